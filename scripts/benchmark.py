@@ -79,7 +79,7 @@ def campaign() -> Contents:
     orders = Workbook.of(unchecked_workbook(unlocked)).verdict.log.orders
     for (nation, turn), own in grouped(orders, lambda order: (order.nation, order.turn)).items():
         if turn < TURNS:
-            lock = fingerprint(nation, turn, own)
+            lock = fingerprint(nation, turn, own, ())
             tables[nation].append({"Turn": turn, "Order": "lock", "Item": lock})
             tables[nation].sort(key=lambda row: row["Turn"])
     return contents.template(GAME).plus(tables)

@@ -49,7 +49,9 @@ class Ideas:
         groups: list[Sequence[Order]] = [
             *([self._with_qty(order)] for order in offered),
             *([self._any(kind, nation=nation)] for kind in kinds * 2),
-            *likely.orders(game, self._turn.setup, nation, self._turn.turn, random),
+            *likely.of(game).orders(
+                self._turn.setup, random, {"nation": nation, "turn": self._turn.turn}
+            ),
         ]
         random.shuffle(groups)
         orders = [order for group in groups for order in group]
@@ -60,7 +62,7 @@ class Ideas:
         game = self._verdict.game
         events = [self._any(game.events[verb], **fixed) for verb in (*verbs, *verbs)]
         if not fixed:
-            suggested = likely.events(game, self._turn, self._random)
+            suggested = likely.of(game).events(self._turn, self._random)
             events += [event for event in suggested if event.verb in verbs]
         self._random.shuffle(events)
         return self._legal(events, most)

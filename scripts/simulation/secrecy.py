@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+from simulation import likely
 from simulation.desk import Desk
 from simulation.files import as_csv, command, read
 from simulation.ideas import Ideas
@@ -17,13 +18,6 @@ from warchest.sheets.check import Verdict
 from warchest.sheets.model.record_cells import Record
 from warchest_rules.model.records import Event
 
-# From the games' pages. A waiver and an adjusted balance are secrets in every game.
-_SECRET_EVENTS = {
-    "flames-and-steel": ("no transport",),
-    "concurrent-aa": ("capture", "losses", "relocate", "adjust"),
-    "world-in-flames": (),
-    "tgd-naval": ("damage", "sunk", "convoy arrives", "convoy lost", "mines laid", "mines swept"),
-}
 GIFTS = ("transfer", "cede")
 
 
@@ -36,7 +30,7 @@ def check_secrets(desk: Desk, nation: str, sent: Mapping[str, Sent]) -> None:
     gifts = [row for row in sent[nation].rows if row["Order"] in GIFTS] if nation in sent else []
     gives = bool(gifts) or any(row.cells["Order"] in GIFTS for row in order_rows(master, nation))
     other.record(_secret_events(desk, master, nation, gives))
-    if "capture" in _SECRET_EVENTS[master.game.id]:
+    if "capture" in likely.of(master.game).SECRET_EVENTS:
         bought = (row for some in sent.values() for row in some.rows if row["Order"] == "buy")
         capture: Record = {"Turn": master.turn_label, "Event": "capture", "Nation": nation}
         other.record([capture | {"Where": row["Where"]} for row in bought if "Where" in row])
@@ -88,7 +82,7 @@ def _secret_events(desk: Desk, master: Verdict, nation: str, gives: bool) -> lis
 
 def _is_secret(event: Event, master: Verdict, nation: str) -> bool:
     is_balance = event.verb == "adjust" and getattr(event, "item", "") in master.game.resources
-    is_hidden = is_balance or event.verb in ("waive", *_SECRET_EVENTS[master.game.id])
+    is_hidden = is_balance or event.verb in ("waive", *likely.of(master.game).SECRET_EVENTS)
     whose = getattr(event, "buyer", None) or getattr(event, "nation", nation)
     return is_hidden and whose == nation
 

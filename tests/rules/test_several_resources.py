@@ -53,15 +53,15 @@ def test_a_promise_is_trusted_in_its_own_resource():
 @pytest.mark.parametrize(("locked", "edited"), [("MP", "PU"), ("PU", "MP"), ("", "MP")])
 def test_a_lock_notices_a_change_of_resource(locked, edited):
     row = "ok | Germany | 1 | transfer | {} | 3 | Japan"
-    lock = digest(f"transfer;Item={locked.lower()};Where=japan")
+    lock = digest("transfer;Item=mp;Where=japan" if locked == "MP" else "transfer;Where=japan")
     (edits,) = actions.lock(WORLD.play(row.format(locked)).verdict, "Germany")
     assert lock in edits.cells.values()
     WORLD.play(f"{row.format(locked)}\nok | Germany | 1 | lock | {lock}")
     WORLD.play(f"{row.format(edited)}\nlock-broken | Germany | 1 | lock | {lock}")
 
 
-def test_a_saved_lock_without_the_resource_still_holds():
+def test_naming_the_first_resource_is_no_edit():
     WORLD.play(f"""
-        ok | Germany | 1 | transfer | MP | 3 | Japan
+        ok | Germany | 1 | transfer | PU | 3 | Japan
         ok | Germany | 1 | lock     | {digest("transfer;Where=japan")}
     """)

@@ -15,16 +15,24 @@ def may_know(nation: str, row: Row) -> bool:
     return row.secret_of in (None, nation)
 
 
+def setup_known_to(nation: str, setup: Setup) -> Setup:
+    """Return a position without the rows and cells that are secret from a nation."""
+    tables = setup.tables.items()
+    return Setup(
+        {kind: [r.as_seen_by(nation) for r in rows if may_know(nation, r)] for kind, rows in tables}
+    )
+
+
 def known_to(nation: str, game: Game, turn: CampaignLog) -> CampaignLog:
     """Return a one-turn log without the other nations' secrets.
 
     An event that makes no sense without another nation's orders, or without the battles, is left
     out too.
     """
-    tables = turn.setup.tables.items()
     known = replace(
         turn,
-        setup=Setup({kind: [r for r in rows if may_know(nation, r)] for kind, rows in tables}),
+        viewer=nation,
+        setup=setup_known_to(nation, turn.setup),
         events=[event for event in turn.events if may_know(nation, event)],
         orders=[order for order in turn.orders if order.nation == nation],
         turns_ordered={nation: turn.turns_ordered.get(nation, frozenset())},

@@ -7,6 +7,7 @@ reads a Note, nor another nation's order, except for a gift to this one.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from warchest.referee import house_rule_news
 from warchest.referee.announcements import announcements
 from warchest.referee.knowledge import may_know
 from warchest.referee.typed_rows import TypedRow, order_rows
@@ -29,6 +30,7 @@ def news(master: Verdict, known: CampaignLog, nation: str) -> list[Record]:
     """Return the sentences for a nation, each under its heading. `known` is its current turn."""
     ended, label = master.log.turn - 1, master.game.calendar.label
     sections = {f"Turn {master.turn_label} so far": list(_this_turn(master, known, nation))}
+    sections["House rules"] = list(house_rule_news.changes(master))
     if ended < master.log.first_turn:
         sections["The last turn"] = ["No turn has been played yet."]
     else:
@@ -40,6 +42,7 @@ def news(master: Verdict, known: CampaignLog, nation: str) -> list[Record]:
                 *_own_orders(master, nation, ended),
                 *_refunds_and_forfeits(seen),
                 *_adjustments(master, events, nation),
+                *house_rule_news.payments(master, nation, ended),
             ],
             "sides": list(_sides(events)),
             "captures": list(_captures(seen)),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from warchest.referee.knowledge import may_know
+from warchest.referee.knowledge import setup_known_to
 from warchest.sheets.check import Verdict
 from warchest.sheets.model import headers
 from warchest.sheets.model.record_cells import Record, cell_of, cells_of
@@ -37,18 +37,17 @@ class Position:
     @classmethod
     def known_to(cls, nation: str, verdict: Verdict, setup: Setup) -> "Position":
         """Return the nation's part of `setup`, which is the verdict's own or a snapshot."""
-        tables = {headers.GAME_SHEET: _rulings(verdict)}
+        tables, known = {headers.GAME_SHEET: _rulings(verdict)}, setup_known_to(nation, setup)
         for table in verdict.game.tables:
             columns = columns_of(table.record)
             naming = [columns[name].header for name in table.key] or [
                 column.header for column in columns.values() if column.essential
             ]
             tables[table.sheet] = []
-            for row in setup.tables[table.record]:
-                if may_know(nation, row):
-                    cells = cells_of(row, verdict.game.calendar)
-                    name = ", ".join(str(cells[header]) for header in naming if header in cells)
-                    tables[table.sheet].append(SetupRow(row.origin, name, cells))
+            for row in known.tables[table.record]:
+                cells = cells_of(row, verdict.game.calendar)
+                name = ", ".join(str(cells[header]) for header in naming if header in cells)
+                tables[table.sheet].append(SetupRow(row.origin, name, cells))
         return cls(tables)
 
     @property
@@ -59,13 +58,20 @@ class Position:
 
 
 def _rulings(verdict: Verdict) -> list[SetupRow]:
-    """Return a row for each ruling. One that the workbook leaves out has its default."""
+    """Return a row for each ruling. One that the workbook leaves out has its default.
+
+    A ruling that is newer than the format is left out while it only has its default, since an
+    older Warchest would refuse the row.
+    """
     columns, calendar = columns_of(verdict.game.rulings), verdict.game.calendar
     defaults = [Ruling(field_name=name, value=column.blank) for name, column in columns.items()]
     rulings = {(r.field_name, r.from_turn): r for r in (*defaults, *verdict.log.rulings)}
+    in_use = {r.field_name for r in rulings.values() if r.value != columns[r.field_name].blank}
     rows = []
     for ruling in rulings.values():
         column = columns[ruling.field_name]
+        if column.since > verdict.game.format and ruling.field_name not in in_use:
+            continue
         cells: Record = {"Setting": column.header, **cells_of(ruling, calendar)}
         name = " from turn ".join(map(str, cells.values()))
         if (value := cell_of(ruling.value, column.kind, calendar)) is not None:

@@ -243,6 +243,7 @@ class Judge:
         for origin, row in entries.rows.items():
             if origin.sheet in sheets and row.turn is not None:
                 turns[sheets[origin.sheet]].add(row.turn)
+        player = read.labels.get(PLAYER)
         log = CampaignLog(
             setup=read.setup,
             rulings=read.rulings,
@@ -252,6 +253,7 @@ class Judge:
             turn=settings.turn,
             last_turn=max({settings.turn}.union(*turns.values())),
             turns_ordered={nation: frozenset(ordered) for nation, ordered in turns.items()},
+            viewer=player.text if player and HANDOUT in read.labels else None,
         )
         results, names = replay(game, log), read.cells.vocabularies
         return Verdict(game, settings, book, log, results, names, entries.rows, sheets, read.labels)

@@ -43,7 +43,8 @@ def draw_game(canvas: Canvas, game: Game, given: Sequence[Record]) -> None:
     """Draw the Game sheet, with a row for every setting. `given` replaces the defaults."""
     named = {record["Setting"] for record in given}
     extras = (column for column in EXTRAS if column.header in (CAMPAIGN, PLAYER, *named))
-    columns = [*extras, *columns_of(game.rulings).values()]
+    rulings = columns_of(game.rulings).values()
+    columns = [*extras, *(c for c in rulings if c.since <= game.format or c.header in named)]
     rows: dict[str, Record] = {name: {headers.NOTE: help} for name, help in BASICS.items()}
     rows["Game"]["Value"], rows["Format"]["Value"] = game.id, game.format
     if canvas.is_handout:

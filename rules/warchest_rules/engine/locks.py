@@ -43,12 +43,10 @@ _EXCEPT = " except "
 _EXCEPTION = re.compile(r"(.+)\(([0-9]{1,15})\)\s*")
 
 
-def fingerprint(
-    nation: str, turn: int, orders: Sequence[Order], resources: Sequence[str] = ()
-) -> str:
+def fingerprint(nation: str, turn: int, orders: Sequence[Order], resources: Sequence[str]) -> str:
     """Return the digest of a turn's orders. Its recipe is part of the workbook format.
 
-    `resources` are the game's. Where there is only one, naming it in a transfer is no edit.
+    `resources` are the game's. Naming the first in a transfer is no edit, since a blank means it.
     """
     totals: Counter[str] = Counter()
     for order in (order for order in orders if not order.open_after_lock):
@@ -57,8 +55,8 @@ def fingerprint(
             for name, column in columns_of(type(order)).items()
             if name not in ("qty", "resource") and (value := getattr(order, name)) is not None
         }
-        if len(resources) > 1 and hasattr(order, "resource"):
-            cells["Item"] = fold(order.resource or "")
+        if (resource := getattr(order, "resource", None)) and resource not in resources[:1]:
+            cells["Item"] = fold(resource)
         key = ";".join([order.verb, *(f"{header}={cells[header]}" for header in sorted(cells))])
         totals[key] += _qty(order)
     content = json.dumps([fold(nation), turn, sorted((+totals).items())])
@@ -91,9 +89,8 @@ def holds(lock: Lock, orders: Sequence[Order], resources: Sequence[str]) -> bool
     digest, most = _parts(lock)
     totals = _totals(order for order in orders if most and not order.open_after_lock)
     rest = [order for order in orders if not most or fold(_kind(order)) not in most]
-    # Saved locks may leave out a transfer's resource even in a game with several.
-    fitting = (fingerprint(lock.nation, lock.turn, rest, named) for named in (resources, ()))
-    return fold(digest) in map(fold, fitting) and all(totals[kind] <= most[kind] for kind in most)
+    fits = fold(digest) == fold(fingerprint(lock.nation, lock.turn, rest, resources))
+    return fits and all(totals[kind] <= most[kind] for kind in most)
 
 
 def check_locks(orders: Sequence[Order], resources: Sequence[str]) -> Iterator[Finding]:

@@ -92,6 +92,7 @@ class Replay:
                 all_events=[event for event in happened if not self._adjusts_balance(event)],
                 orders_known=log.orders_known(number).union(out),
                 out=frozenset(out),
+                viewer=log.viewer,
             )
             self._play_turn(turn, filter(self._adjusts_balance, happened))
         return self

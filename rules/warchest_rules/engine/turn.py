@@ -42,6 +42,8 @@ class Turn(Generic[RulingsT]):
     """The nations whose orders for this turn are known, even if there are none."""
     out: frozenset[str] = frozenset()
     """The nations that have left the game. They are among `orders_known`, and have no orders."""
+    viewer: str | None = None
+    """The nation whose handout is being played, without the others' secrets. None in a master."""
 
     @property
     def is_current(self) -> bool:
@@ -94,6 +96,11 @@ class Turn(Generic[RulingsT]):
         """
         for income in () if nation in self.out else incomes:
             self.treasury.earn(nation, income)
+
+    def collect_no_income(self, nation: str, reason: str) -> None:
+        """Call this in place of `collect_income` where a nation earns nothing, from any source."""
+        for resource in self.treasury.nations[nation].balances:
+            self.treasury.earn(nation, Income(resource, {}, f"nothing, since {reason}"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -87,9 +87,11 @@ def settle_transfers(turn: Turn[Any], resource: str, check_route: RouteCheck | N
     """Carry out the turn's transfers. Call it once, after income and before spending.
 
     A row moves the resource that it names, or else `resource`. Without `check_route`, any ally may
-    receive it.
+    receive it. A row that names something without a balance is left to the game.
     """
     rows: list[Transfer | Expect] = [*turn.everyones(Transfer), *turn.everyones(Expect)]
+    balances = next(iter(turn.treasury.nations.values())).balances
+    rows = [row for row in rows if row.resource is None or row.resource in balances]
     legal = (row for row in rows if turn.results.report(_check(turn, row, check_route)))
     for named, alike in grouped(legal, lambda row: row.resource or resource).items():
         _settle(turn, named, alike)

@@ -52,6 +52,10 @@ class Row(_Record):
         """The only nation whose handout may show this row, or None if it is public."""
         return None
 
+    def as_seen_by(self, nation: str) -> "Row":
+        """Return a setup row without those cells of it that are secret from a nation."""
+        return self
+
 
 R = TypeVar("R", bound=Row)
 
@@ -157,7 +161,10 @@ class Column:
     essential: bool = False
     """Whether the table is unreadable without this column."""
     since: int = 1
-    """The first workbook format that has this column. In an earlier one it is always empty."""
+    """The first workbook format that has this column. In an earlier one it is always empty.
+
+    A ruling is read in every format. A handout of an earlier one leaves out its default.
+    """
 
     @property
     def optional(self) -> bool:

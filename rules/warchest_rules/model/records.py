@@ -217,6 +217,8 @@ class CampaignLog:
     """`turn`, or the last turn that has a plan."""
     turns_ordered: Mapping[str, frozenset[int]]
     """For each nation that has a sheet, the turns that it has rows for, legal or not."""
+    viewer: str | None = None
+    """The nation whose handout this is, and which lacks the others' secrets. None in a master."""
 
     def before(self, turn: int) -> "CampaignLog":
         """Return a log with only what affects the turns before `turn`."""
@@ -229,6 +231,7 @@ class CampaignLog:
             turn=turn,
             last_turn=turn - 1,
             turns_ordered=dict.fromkeys(self.turns_ordered, frozenset()),
+            viewer=self.viewer,
         )
 
     def out_on(self, turn: int) -> dict[str, int]:

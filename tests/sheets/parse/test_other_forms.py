@@ -155,7 +155,7 @@ SAME = [
 def test_an_order_in_another_form_has_the_same_figures_and_fingerprint(world, order, name, form):
     proper, other = (outcome(world, [order.format(typed)], []) for typed in (name, form))
     assert other[0] == proper[0]
-    assert fingerprint("", 1, other[1]) == fingerprint("", 1, proper[1])
+    assert fingerprint("", 1, other[1], ()) == fingerprint("", 1, proper[1], ())
 
 
 @pytest.mark.parametrize(
