@@ -66,10 +66,4 @@ GAME = Game(
     dashboard=dashboard.LABELS,
     counts=lambda setup: ("units", *(f"{row.name} units" for row in setup.rows(tables.PriceRow))),
     start=Campaign,
-    unread_columns={
-        "Nations": ("Capital",),
-        "Map": ("Original owner",),
-        "Facilities": ("Capacity",),
-        "Prices": ("Capacity",),
-    },
 )

@@ -9,6 +9,7 @@ from warchest_rules.model.columns import (
     Ref,
     Row,
     Several,
+    Text,
     Whole,
     YesNo,
     by_resource,
@@ -34,10 +35,17 @@ IC = "IC"
 
 
 class NationRow(Nation):
-    """A nation, with its opening balance."""
+    """A nation, with its opening balance and its capital."""
 
     balances: Mapping[str, int] = by_resource(
         balance_column(CREDITS, "What it has to spend on the first turn.")
+    )
+    capital: str | None = column(
+        "Capital",
+        Ref(LAND),
+        "Without it, the nation cannot buy and has no income. Blank: it needs none.",
+        blank=None,
+        since=2,
     )
 
 
@@ -48,6 +56,13 @@ class MapRow(Row):
     terrain: str | None = column("Type", OneOf(("land", "sea")), blank=None)
     owner: str | None = column(
         "Owner", Ref(OWNER), "Who holds it on the first turn. Blank: nobody.", blank=None
+    )
+    original_owner: str | None = column(
+        "Original owner",
+        Ref(OWNER),
+        "Who gets it back when an ally takes it in a battle. Blank: the owner.",
+        blank=None,
+        since=2,
     )
     value: int | None = column(
         "Value", Whole(), "Its income, and its cap on new land units.", blank=None
@@ -69,6 +84,13 @@ class FacilityRow(Row):
 
     territory: str = column("Territory", Ref(LAND), essential=True)
     kind: str = column("Facility", OneOf((IC,)), "An industrial complex.", blank=IC)
+    capacity: int | None = column(
+        "Capacity",
+        Whole(),
+        "Its cap on new units. Blank: the territory's value.",
+        blank=None,
+        since=2,
+    )
 
 
 class PriceRow(Priced):
@@ -93,6 +115,13 @@ class PriceRow(Priced):
     fights: bool | None = column(
         "Fights", YesNo(), "Blank: yes, except for an AA gun.", blank=None, since=2
     )
+    capacity: int | None = column(
+        "Capacity",
+        Whole(),
+        "For a complex: its cap on new units. Blank: the territory's value.",
+        blank=None,
+        since=2,
+    )
 
 
 class ForceRow(Row):
@@ -115,4 +144,32 @@ class Rulings(Row):
         YesNo(),
         "Does a new aircraft use up a territory's value, as a new armor does?",
         blank=False,
+    )
+    ships_count: bool = column(
+        "Ships count toward the cap",
+        YesNo(),
+        "Does a new ship use up room at a complex beside its sea zone?",
+        blank=False,
+        since=2,
+    )
+    infantry_is_half: bool = column(
+        "Infantry counts half",
+        YesNo(),
+        "Do two new infantry use up the room of one armor?",
+        blank=True,
+        since=2,
+    )
+    capitals_to_win: str | None = column(
+        "Capitals to win",
+        Text(),
+        "Enemy capitals that a side must hold, such as Allies 2; Axis 2.",
+        blank=None,
+        since=2,
+    )
+    income_to_win: str | None = column(
+        "Income to win",
+        Text(),
+        "The income that a side's nations need together, such as Axis 84.",
+        blank=None,
+        since=2,
     )
