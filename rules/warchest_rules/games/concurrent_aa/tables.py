@@ -42,7 +42,7 @@ class NationRow(Nation):
     )
     capital: str | None = column(
         "Capital",
-        Ref(LAND),
+        Ref(PLACE),
         "Without it, the nation cannot buy and has no income. Blank: it needs none.",
         blank=None,
         since=2,
