@@ -88,7 +88,8 @@ def _own_orders(master: Verdict, nation: str, turn: int) -> Iterator[str]:
         what = place or getattr(gift, "resource", None) or master.game.resources[0]
         given[gift.nation, what, bool(place)] += getattr(gift, "qty", 1)
     for (giver, what, is_place), qty in given.items():
-        yield f"{giver} gave you {what if is_place else f'{qty} {what}'}."
+        how = "gave" if is_place or what in master.game.resources else "lent"
+        yield f"{giver} {how} you {what if is_place else f'{qty} {what}'}."
 
 
 def _outcome(finding: Finding) -> str:
@@ -145,11 +146,13 @@ def _battles(seen: list[Happening]) -> Iterator[str]:
         yield f"{nation} took damage to {_things(damage)}."
 
 
-def _arrivals(seen: Iterable[Happening]) -> Iterator[str]:
+def _arrivals(seen: list[Happening]) -> Iterator[str]:
     for nation, own in grouped(_of(Deed.RECEIVED, seen), lambda each: each.nation).items():
         by_place = grouped(own, lambda each: each.where).items()
         parts = (f"{_things(some)}{f' in {where}' if where else ''}" for where, some in by_place)
         yield f"{nation} received {'; '.join(parts)}."
+    for nation, own in grouped(_of(Deed.LAUNCHED, seen), lambda each: each.nation).items():
+        yield f"{nation} completed the first cycle of {_things(own)}."
 
 
 def _other_events(events: Iterable[Event], nation: str) -> Iterator[str]:

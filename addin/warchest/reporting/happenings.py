@@ -8,13 +8,14 @@ from warchest.sheets.check import Verdict
 from warchest.sheets.model.record_cells import cells_of
 from warchest_rules.collect import grouped
 from warchest_rules.engine.things import in_natural_order, own_function
+from warchest_rules.mechanics.transfers import Transfer
 from warchest_rules.model.happenings import Deed, Happening
 from warchest_rules.model.records import Order
 from warchest_rules.text.wording import amounts
 
-_BOUGHT, _REFUNDED, _GAVE = "bought", "refunded", "gave"
-_DEEDS = (Deed.RECEIVED, Deed.CAPTURED, Deed.LOST, Deed.DAMAGED, Deed.FORFEITED)
-_SEQUENCE = (_BOUGHT, _REFUNDED, _GAVE, *(deed.value for deed in _DEEDS))
+_BOUGHT, _REFUNDED, _GAVE, _LENT = "bought", "refunded", "gave", "lent"
+_DEEDS = (Deed.LAUNCHED, Deed.RECEIVED, Deed.CAPTURED, Deed.LOST, Deed.DAMAGED, Deed.FORFEITED)
+_SEQUENCE = (_BOUGHT, _REFUNDED, _GAVE, _LENT, *(deed.value for deed in _DEEDS))
 
 
 class Happened(NamedTuple):
@@ -82,6 +83,8 @@ def _gifts(verdict: Verdict) -> Iterator[Happened]:
             place, to = results.gifts[order.origin], f"To {order.addressee}"
             if place:
                 yield Happened(order.nation, order.turn, _GAVE, None, None, place, to)
+            elif isinstance(order, Transfer) and order.origin not in results.costs:
+                yield Happened(order.nation, order.turn, _LENT, order.resource, order.qty, None, to)
             for resource, qty in results.costs.get(order.origin, {}).items():
                 yield Happened(order.nation, order.turn, _GAVE, resource, qty, None, to)
 

@@ -1,10 +1,11 @@
 """Giving resources to another nation, and counting on what an ally has promised."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.tally import Tally
 from warchest_rules.engine.turn import Turn
 from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.model.columns import Ref, column
@@ -94,17 +95,34 @@ def settle_transfers(turn: Turn[Any], resource: str, check_route: RouteCheck | N
     rows = [row for row in rows if row.resource is None or row.resource in balances]
     legal = (row for row in rows if turn.results.report(_check(turn, row, check_route)))
     for named, alike in grouped(legal, lambda row: row.resource or resource).items():
-        _settle(turn, named, alike)
+        funds = {n: turn.treasury.account(n, named).funds for n in turn.treasury.nations}
+        _settle(turn, named, alike, funds)
 
 
-def _settle(turn: Turn[Any], resource: str, legal: list[Transfer | Expect]) -> None:
+def settle_loans(
+    turn: Turn[Any], item: str, held: Mapping[str, Tally], check_route: RouteCheck
+) -> None:
+    """Carry out the transfers of an item that has no balance. They change `held`, by nation."""
+    rows: list[Transfer | Expect] = [*turn.everyones(Transfer), *turn.everyones(Expect)]
+    loans = (row for row in rows if row.resource == item)
+    legal = [row for row in loans if turn.results.report(_check(turn, row, check_route))]
+    _settle(turn, item, legal, held)
+    for row in legal:  # Costs and trusted amounts are changes to a balance.
+        turn.results.trusted.pop(row.origin, None)
+        if turn.results.costs.pop(row.origin, None):
+            turn.results.workings[row.origin] = f"It lends {row.qty} {item} to {row.receiver}."
+
+
+def _settle(
+    turn: Turn[Any], resource: str, legal: list[Transfer | Expect], funds: Mapping[str, Tally]
+) -> None:
     """Pay the receivers, then count the promises, then charge the givers."""
-    results, treasury = turn.results, turn.treasury
+    results = turn.results
     transfers = [row for row in legal if isinstance(row, Transfer)]
     sent: Counter[tuple[str, str]] = Counter()
     for transfer in transfers:
         sent[transfer.giver, transfer.receiver] += transfer.qty
-        treasury.add(transfer.receiver, resource, transfer.qty, f"from {transfer.giver}")
+        funds[transfer.receiver].add(transfer.qty, f"from {transfer.giver}")
         results.gifts[transfer.origin] = None
         results.costs[transfer.origin] = {resource: transfer.qty}
         results.workings[transfer.origin] = f"given to {transfer.receiver}"
@@ -113,19 +131,19 @@ def _settle(turn: Turn[Any], resource: str, legal: list[Transfer | Expect]) -> N
     for (giver, receiver), promises in grouped(promised, lambda p: (p.giver, p.receiver)).items():
         expected = total(promises)
         if giver not in turn.orders_known:
-            treasury.add(receiver, resource, expected, f"promised by {giver}")
+            funds[receiver].add(expected, f"promised by {giver}")
             results.trusted |= {promise.origin: {resource: promise.qty} for promise in promises}
             results.report(COUNTED_ON_TRUST.on(p, "Qty", resource=resource) for p in promises)
         elif sent[giver, receiver] < expected:
             values = {"expected": expected, "resource": resource, "sent": sent[giver, receiver]}
             results.report(PROMISE_NOT_KEPT.on(p, "Qty", **values) for p in promises)
             if results.is_waived(receiver, PROMISE_NOT_KEPT):
-                treasury.add(receiver, resource, expected - sent[giver, receiver], "granted")
+                funds[receiver].add(expected - sent[giver, receiver], "granted")
 
     for giver, gifts in grouped(transfers, lambda transfer: transfer.giver).items():
-        cover = max(treasury.account(giver, resource).available, 0)
+        cover = max(funds[giver].value, 0)
         results.report(over_limit(TRANSFER_NOT_COVERED, gifts, cover, resource=resource))
-        treasury.add(giver, resource, -total(gifts), "given away")
+        funds[giver].add(-total(gifts), "given away")
 
 
 def _check(

@@ -17,6 +17,8 @@ class Deed(Enum):
     """`nation` took damage to `item`, in `where` if known."""
     RECEIVED = "received"
     """`qty` of `item` were placed or finished for `nation`, in `where` if the game has places."""
+    LAUNCHED = "launched"
+    """The first cycle of `qty` of the ship `item` ended for `nation`. Their hulls now wait."""
     REFUNDED = "refunded"
     """`nation` got back the amounts in `other` for `qty` of `item`, which it never placed."""
     FORFEITED = "forfeited"

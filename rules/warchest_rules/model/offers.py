@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from warchest_rules.model.records import Order
 
+INCOME = "|income|"
+"""In `Offer.alters`: the order changes what its nation earns, so no balance can be estimated."""
+
 
 @dataclass(frozen=True)
 class Pool:

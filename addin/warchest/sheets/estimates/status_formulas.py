@@ -13,13 +13,14 @@ from warchest.sheets.estimates.block import (
     Summary,
 )
 from warchest.sheets.estimates.doubts import is_in_doubt
-from warchest.sheets.estimates.price_lookup import EARLIER, as_key_formula
+from warchest.sheets.estimates.price_lookup import EARLIER, as_key_formula, tag
 from warchest.sheets.estimates.subtotals import Subtotals
 from warchest.sheets.model.formula_text import first_of, in_quotes, on_sheet
 from warchest.sheets.model.grid import Cell, absolute_address, letters
 from warchest.sheets.model.headers import CHECKED_AS
 from warchest.sheets.parse.tables import SheetTable
 from warchest_rules.mechanics.transfers import Expect, Transfer
+from warchest_rules.model.offers import INCOME
 
 NO_ESTIMATE, _AGAIN = "No estimate", "Check again."
 UNREADABLE = f"{NO_ESTIMATE} for this sheet as it now is. {_AGAIN}"
@@ -114,6 +115,9 @@ def _reasons_for_no_estimate(
         for h in ("Order", "Item")
     )
     yield f"OR({','.join(below)})", f"there are more rows than formulas. {_AGAIN}"
+    if any(tag(INCOME) in row.affects for row in block.prices.rows.values()):
+        changed = f'ISNUMBER(FIND("{tag(INCOME)}",{block.affected_tags}))'
+        yield changed, f"an order changes this turn's income. {_AGAIN}"
     yield block.cell(Summary.ALLY_CHANGED), f"an ally's orders have changed. {_AGAIN}"
 
 

@@ -111,6 +111,8 @@ def explain_cost(verdict: Verdict, nation: str, row: int) -> str:
     if cost := verdict.results.costs.get(origin):
         return f"Row {row} costs {amounts(cost)}: {verdict.results.workings[origin]}."
     reasons = [f.message for f in verdict.findings if f.origin == origin and f.severity != "note"]
+    if origin not in verdict.results.costs and origin in verdict.results.workings:
+        reasons.insert(0, verdict.results.workings[origin])
     return " ".join([f"Row {row} costs nothing.", *reasons])
 
 
