@@ -46,6 +46,7 @@ def news(master: Verdict, known: CampaignLog, nation: str) -> list[Record]:
             ],
             "sides": list(_sides(events)),
             "captures": list(_captures(seen)),
+            **_sentences(seen),
             "battles and losses": list(_battles(seen)),
             "arrivals": list(_arrivals(seen)),
             "other events": list(_other_events(events, nation)),
@@ -129,6 +130,12 @@ def _sides(events: Iterable[Event]) -> Iterator[str]:
 def _captures(seen: Iterable[Happening]) -> Iterator[str]:
     for each in _of(Deed.CAPTURED, seen):
         yield f"{each.nation} captured {each.where}{f' from {each.other}' if each.other else ''}."
+
+
+def _sentences(seen: Iterable[Happening]) -> dict[str, list[str]]:
+    """Return the game's own sentences, by heading."""
+    by_heading = grouped(_of(Deed.TOLD, seen), lambda each: str(each.item))
+    return {heading: [str(each.other) for each in told] for heading, told in by_heading.items()}
 
 
 def _battles(seen: list[Happening]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from warchest_rules.model.records import Order
 from warchest_rules.text.wording import amounts
 
 _BOUGHT, _REFUNDED, _GAVE, _LENT = "bought", "refunded", "gave", "lent"
-_DEEDS = (Deed.LAUNCHED, Deed.RECEIVED, Deed.CAPTURED, Deed.LOST, Deed.DAMAGED, Deed.FORFEITED)
+_DEEDS = (Deed.LAUNCHED, Deed.RECEIVED, Deed.CAPTURED, Deed.LOST, Deed.DAMAGED, Deed.FORFEITED, Deed.TOLD)
 _SEQUENCE = (_BOUGHT, _REFUNDED, _GAVE, _LENT, *(deed.value for deed in _DEEDS))
 
 
@@ -64,6 +64,9 @@ def _deeds(happenings: Iterable[Happening]) -> Iterator[Happened]:
             numbers[each._replace(qty=0, is_secret=False)] += each.qty
     for each, qty in numbers.items():
         nation, turn, what = each.nation, each.turn, each.deed.value
+        if each.deed is Deed.TOLD:
+            yield Happened(nation, turn, what, None, None, each.where, each.other)
+            continue
         if each.deed is not Deed.CAPTURED:
             yield Happened(nation, turn, what, each.item, qty, each.where)
             continue

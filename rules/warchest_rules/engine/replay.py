@@ -82,6 +82,7 @@ class Replay:
             turn = Turn(
                 number=number,
                 rulings=self.game.rulings(**rulings),
+                ruling_rows=log.rulings,
                 results=results,
                 treasury=self.treasury,
                 sides=self.sides,

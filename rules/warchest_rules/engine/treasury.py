@@ -69,6 +69,8 @@ class Account:
     income_working: str = ""
     refunded: int = 0
     lost: int = 0
+    next_turn: dict[str, int] = field(default_factory=dict)
+    """Changes to the next turn's funds that are neither income nor spending, by their cause."""
     charges: list[tuple[Counted, int]] = field(default_factory=list)
 
     @property
@@ -177,6 +179,8 @@ class Treasury:
             funds = Tally(account.left - account.lost, "carried over")
             if not self._spends_income_at_once:
                 funds.add(account.income, "of last turn's income")
+            for cause, amount in account.next_turn.items():
+                funds.add(amount, cause)
             self._accounts[nation, resource] = Account(funds)
 
     def _check_budget(self, account: Account, resource: str) -> None:

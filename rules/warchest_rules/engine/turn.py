@@ -12,7 +12,7 @@ from warchest_rules.engine.treasury import Income, Price, Treasury
 from warchest_rules.model.columns import Row
 from warchest_rules.model.findings import Finding
 from warchest_rules.model.offers import Menu
-from warchest_rules.model.records import Cost, Counted, Event, Order, Setup
+from warchest_rules.model.records import Cost, Counted, Event, Order, Ruling, Setup
 
 RulingsT = TypeVar("RulingsT", bound=Row)
 OrderT = TypeVar("OrderT", bound=Order)
@@ -31,6 +31,8 @@ class Turn(Generic[RulingsT]):
 
     number: int
     rulings: RulingsT
+    ruling_rows: Sequence[Ruling] = ()
+    """The Game sheet's rows, for findings on them. On the current turn, also the later ones."""
     results: Results
     treasury: Treasury
     sides: Sides

@@ -23,6 +23,8 @@ class Deed(Enum):
     """`nation` got back the amounts in `other` for `qty` of `item`, which it never placed."""
     FORFEITED = "forfeited"
     """`nation` lost `qty` of the resource `item` without getting anything, in `where` if known."""
+    TOLD = "note"
+    """`other` is a game's own sentence about `nation`, and `item` its heading in the news."""
 
 
 class Happening(NamedTuple):
