@@ -8,6 +8,7 @@ from warchest.referee.typed_rows import TypedRow, event_rows, events_table, not_
 from warchest.referee.upgrade_edits import position_beside
 from warchest.sheets.check import Verdict
 from warchest.sheets.model.grid import Value
+from warchest.sheets.model.headers import GAME_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.settings import CAMPAIGN, HANDOUT
 from warchest_rules.collect import grouped
@@ -21,8 +22,8 @@ SETUP_EDITED = Rule(
     "setup-edited",
     Level.FAULT,
     "{difference} {cure}",
-    why="Prices, balances, the map and the rulings come from the master. A submission that has "
-    "other values was planned on a false position.",
+    why="Prices, balances, the map, the rulings and the house rules come from the master. A "
+    "submission that has other values was planned on a false position.",
     example="Germany's PU on Nations is raised from 30 to 90.",
 )
 HANDOUT_OUTDATED = Rule(
@@ -95,10 +96,11 @@ def _differences(
     sent: Verdict, theirs: Position, ours: Position
 ) -> Iterator[tuple[Origin | None, str | None, str]]:
     """Yield the row, the header and a sentence for each difference."""
-    for sheet, rows in theirs.tables.items():
-        top = _header_of(sent, sheet)
-        changed = grouped(not_among(rows, ours.tables[sheet]), lambda row: fold(row.name))
-        proper = grouped(not_among(ours.tables[sheet], rows), lambda row: fold(row.name))
+    for sheet in {**theirs.tables, **ours.tables}:
+        top = _header_of(sent, sheet) or _header_of(sent, GAME_SHEET)
+        rows, models = (position.tables.get(sheet, []) for position in (theirs, ours))
+        changed = grouped(not_among(rows, models), lambda row: fold(row.name))
+        proper = grouped(not_among(models, rows), lambda row: fold(row.name))
         for name in changed | proper:
             here, there = changed.get(name, []), proper.get(name, [])
             for row, model in zip(here, there, strict=False):

@@ -37,6 +37,7 @@ def annotate(verdict: Verdict) -> list[SheetEdits]:
     A setup sheet gains a Check column only if it needs one.
     """
     flagged = {origin.sheet for origin in verdict.findings_by_row if origin}
+    flagged |= {origin.sheet for origin in verdict.book.said_back if origin}
     all_edits = [
         _annotate_table(verdict, table)
         for name, table in verdict.book.tables.items()

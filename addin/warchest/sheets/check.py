@@ -8,8 +8,9 @@ from typing import Literal
 from warchest import report
 from warchest.sheets.model import headers
 from warchest.sheets.model.grid import Grid, address, plain_number
-from warchest.sheets.model.limits import UnreadableError
+from warchest.sheets.model.limits import MOST_TURNS, UnreadableError
 from warchest.sheets.model.sheet_names import sheet_names
+from warchest.sheets.parse import house_rules
 from warchest.sheets.parse.cells import CellReader, Vocabularies
 from warchest.sheets.parse.formats import check_new_names
 from warchest.sheets.parse.orders import EntryReader, EntryRow, ParsedSheets
@@ -25,7 +26,10 @@ from warchest.sheets.parse.setup import read_setup
 from warchest.sheets.parse.tables import SheetTable
 from warchest.sheets.parse.workbook import SheetReader
 from warchest_rules.collect import grouped
-from warchest_rules.engine.game import Game
+from warchest_rules.engine.game import HOUSE_RULES, Game
+from warchest_rules.engine.house.checks import check_idle
+from warchest_rules.engine.house.in_force import HouseRules
+from warchest_rules.engine.house.wording import in_words
 from warchest_rules.engine.replay import replay
 from warchest_rules.engine.results import Figure, Results
 from warchest_rules.model.calendar import NUMBERED, Calendar
@@ -204,15 +208,30 @@ class _SetupSheets:
 
     def __init__(self, grids: Sequence[Grid]) -> None:
         self.book = SheetReader(grids)
-        self.settings = read_settings(self.book)
+        settings = read_settings(self.book)
+        of_rules = house_rules.find(self.book, settings.game)
+        typed = (line.cells for line in (of_rules.lines if of_rules else ()))
+        self.settings = settings._replace(game=house_rules.with_new_resources(settings.game, typed))
         self.setup, vocabularies = read_setup(self.book, self.settings.game)
         self.nations = [nation.name for nation in self.setup.rows(Nation)]
         if not self.nations:
             raise UnreadableError(NO_NATIONS.on_file())
         self.cells = CellReader(self.settings.game.calendar, vocabularies)
         self.rulings, self.labels = read_rulings(self.book, self.settings, self.cells)
+        if of_rules:
+            self._read_house_rules(of_rules)
         self.parsed: ParsedSheets = {}
         """The sheets of orders and events that were last read with this setup."""
+
+    def _read_house_rules(self, table: SheetTable) -> None:
+        book, game, first = self.book, self.settings.game, self.settings.first_turn
+        rows = house_rules.read(book, table, game, self.setup, self.cells, first)
+        self.setup.tables[HOUSE_RULES.record] = rows
+        rules = HouseRules(rows, game.resources)
+        book.said_back = {rule.origin: in_words(rules, rule, game.calendar) for rule in rows}
+        if HANDOUT not in self.labels:  # A handout has the rules that have ended, too.
+            turns = range(first, first + MOST_TURNS)
+            book.findings += check_idle(rules, self.setup, turns, game.calendar)
 
 
 class Judge:

@@ -5,8 +5,12 @@ from importlib.resources import files
 
 from warchest.sheets.model import headers
 from warchest.sheets.model.record_cells import Record
+from warchest.sheets.parse.house_rules import with_new_resources
 from warchest.sheets.parse.text_rows import parse_sheets
 from warchest_rules.engine.game import Game
+from warchest_rules.model.house_rules import TransfersRule
+from warchest_rules.model.records import Order
+from warchest_rules.model.transfers import ExpectByRule, TransferByRule
 
 _SUBMITS = " submits"
 
@@ -20,6 +24,19 @@ class Contents:
     """By the name of the sheet."""
     player: str | None = None
     """The one nation that gets a sheet, in a handout."""
+
+    def __post_init__(self) -> None:
+        rules = self.tables.get(headers.HOUSE_RULES_SHEET, ())
+        object.__setattr__(self, "game", with_new_resources(self.game, rules))
+
+    @property
+    def orders(self) -> dict[str, type[Order]]:
+        """The orders to offer. A handout has none that would need a house rule which it lacks."""
+        rules = self.tables.get(headers.HOUSE_RULES_SHEET, ())
+        if self.player is None or any(row.get("Rule") == TransfersRule.verb for row in rules):
+            return self.game.orders
+        orders = self.game.orders.items()
+        return {verb: kind for verb, kind in orders if kind not in (TransferByRule, ExpectByRule)}
 
     @property
     def nations(self) -> list[str]:

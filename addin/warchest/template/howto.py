@@ -56,6 +56,10 @@ _POSITION = (
     "This sheet shows who holds what after the orders and events so far. Warchest rewrites it, "
     "and no player gets it."
 )
+_HOUSE_RULES = (
+    "On this sheet, type your group's own prices, limits, bonuses, payments and resources. A check "
+    "says each row back in plain words."
+)
 _BATTLES = (
     "Once the orders are in, run  warchest battles FILE.xlsx  to list the turn's battles on this "
     "sheet. Then type only the survivors."
@@ -93,7 +97,7 @@ def draw_howto(canvas: Canvas, contents: Contents) -> None:
         canvas.spread(Area(row, 2, row, right), meaning, "cell")
         row += 1
 
-    row = _list_entries(canvas, _heading(canvas, row, "Orders"), game.orders, headers.ORDERS)
+    row = _list_entries(canvas, _heading(canvas, row, "Orders"), contents.orders, headers.ORDERS)
     row = _heading(canvas, row, "Events")
     _list_entries(canvas, row, game.events, headers.of_events(game))
 
@@ -102,6 +106,7 @@ def _for_referee(contents: Contents) -> dict[str, str]:
     """Return a line on each of the referee's aids that this workbook has."""
     texts = {}
     if contents.game.format > 1:
+        texts[headers.HOUSE_RULES_SHEET] = _HOUSE_RULES
         texts[headers.POSITION_SHEET] = _POSITION
         texts |= {headers.BATTLES_SHEET: _BATTLES} if contents.game.battles else {}
         texts[headers.ANNOUNCE] = _ANNOUNCE

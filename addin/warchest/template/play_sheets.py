@@ -9,6 +9,7 @@ from warchest.sheets.model.formula_text import absolute_range, on_sheet
 from warchest.sheets.model.grid import LAST_ROW, Area
 from warchest.sheets.model.record_cells import Record
 from warchest.template import planning
+from warchest.template.contents import Contents
 from warchest.template.drawing import Canvas, TableDrawing
 from warchest_rules.engine.game import Game
 from warchest_rules.model.columns import Steps, columns_of
@@ -31,12 +32,13 @@ _LIVE_LEGEND = "Type orders in the yellow cells. The grey cells follow, through 
 
 def draw_nation(
     canvas: Canvas,
-    game: Game,
+    contents: Contents,
     nation: str,
     orders: Sequence[Record],
     draw_buttons: Callable[[Canvas, Area], None] | None = None,
 ) -> None:
     """Draw a nation's dashboard, its table of orders, and its planning aids."""
+    game = contents.game
     balances_end = 2 + len(game.resources)
     last = max(1 + len(game.dashboard), balances_end + 2)
     table = TableDrawing(
@@ -71,7 +73,7 @@ def draw_nation(
         canvas.spread(corner, _LIVE_LEGEND if canvas.is_live else _LEGEND, "quiet")
 
     table.draw(_order_widths(game, canvas.is_live), orders)
-    _add_drop_downs(table, "Order", game.orders)
+    _add_drop_downs(table, "Order", contents.orders)
     planning.draw_question(table)
     planning.draw_forecast(table, game)
     if not canvas.is_live:

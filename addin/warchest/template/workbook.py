@@ -16,6 +16,7 @@ from warchest.sheets.model.grid import Area
 from warchest.sheets.model.sheet_names import sheet_names
 from warchest.template import (
     battles_sheet,
+    house_rules_sheet,
     howto,
     news_sheet,
     play_sheets,
@@ -25,6 +26,7 @@ from warchest.template import (
 from warchest.template.contents import Contents
 from warchest.template.drawing import Canvas
 from warchest.template.formats import TAB_COLOURS, Formats
+from warchest_rules.engine.game import HOUSE_RULES
 
 # A fixed date makes the same contents give the same file.
 _CREATED = datetime(2026, 1, 1)
@@ -68,9 +70,8 @@ def unchecked_workbook(
         for nation, name in sheet_names(game, contents.nations).items():
             if contents.player in (None, nation):
                 orders = tables.get(name, [])
-                play_sheets.draw_nation(
-                    canvas := add(name, "nation"), game, nation, orders, buttons
-                )
+                canvas = add(name, "nation")
+                play_sheets.draw_nation(canvas, contents, nation, orders, buttons)
                 if contents.player:
                     canvas.sheet.activate()
         for module in (news_sheet, position_sheet, battles_sheet):
@@ -79,7 +80,11 @@ def unchecked_workbook(
         play_sheets.draw_events(add(headers.EVENTS_SHEET, "play"), game, events)
         setup_sheets.draw_game(add(headers.GAME_SHEET, "play"), game, tables[headers.GAME_SHEET])
         for table in game.tables:
-            setup_sheets.draw_table(add(table.sheet, "setup"), table, tables.get(table.sheet, []))
+            canvas, records = add(table.sheet, "setup"), tables.get(table.sheet, [])
+            if table is HOUSE_RULES:
+                house_rules_sheet.draw(canvas, records)
+            else:
+                setup_sheets.draw_table(canvas, table, records)
         if is_live:
             _add_live_sheet(writer, table_cells)
         else:

@@ -54,5 +54,5 @@ def import_triplea(xml: InputFile, name: str, live: bool = False) -> ImportedWor
         workbook.flagged()[0],
         {heading: lines for heading, lines in remarks.items() if lines},
         [] if imported.losses == imported.all_losses else imported.all_losses,
-        {table.sheet: len(tables[table.sheet]) for table in verdict.game.tables},
+        {t.sheet: len(tables[t.sheet]) for t in verdict.game.tables if t.sheet in tables},
     )

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from warchest_rules.engine.results import Results
 from warchest_rules.engine.turn import BaseCampaign
 from warchest_rules.model.battles import BattleRow
 from warchest_rules.model.calendar import NUMBERED, Calendar
 from warchest_rules.model.columns import Row, columns_of, in_format, with_resources
+from warchest_rules.model.house_rules import SHEET, AnyRule
 from warchest_rules.model.records import (
     Adjust,
     Event,
@@ -23,6 +24,7 @@ from warchest_rules.model.records import (
     balance_column,
     cost_column,
 )
+from warchest_rules.model.transfers import ExpectByRule, Transfer, TransferByRule
 from warchest_rules.text.names import Names
 
 FORMAT = 2
@@ -45,7 +47,7 @@ class SetupSheet:
     vocabulary: Callable[[Setup], Mapping[str, Names]] | None = None
     """Names that are worked out from this table, for the tables after it and for orders."""
 
-    def with_resources(self, resources: Sequence[str]) -> "SetupSheet":
+    def with_resources(self, resources: Sequence[str], since: int = 1) -> "SetupSheet":
         """Return the sheet with a column for each resource, if it is Nations or Prices."""
         record: type = self.record
         if issubclass(self.record, Nation):
@@ -54,7 +56,13 @@ class SetupSheet:
             name, columns = "cost", tuple(cost_column(r, essential=False) for r in resources)
         else:
             return self
-        return replace(self, record=with_resources(record, name, columns))
+        dated = tuple(replace(column, since=since) for column in columns)
+        return replace(self, record=with_resources(record, name, dated))
+
+
+HOUSE_RULES = SetupSheet(
+    SHEET, AnyRule, "Your group's own rules. Every handout has all of them, with their Notes."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,10 +75,12 @@ class Game:
     """The package with the game's rules, its `template.txt` and its `example.txt`."""
     resources: tuple[str, ...]
     """What nations earn and spend. Each gets a column on Nations and Prices, if it has none."""
+    added_resources: tuple[str, ...] = ()
+    """The last of `resources`, which a campaign's house rules have added."""
     spends_income_at_once: bool = False
     """Whether income can be spent on the turn it is counted. If not, it can from the next."""
     tables: tuple[SetupSheet, ...]
-    """The setup sheets, with Nations first."""
+    """The setup sheets, with Nations first. From format 2, House rules is added to them."""
     rulings: type[Row]
     own_orders: tuple[type[Order], ...]
     own_events: tuple[type[Event], ...]
@@ -98,6 +108,26 @@ class Game:
         headers = {column.header for column in columns_of(self.tables[0].record).values()}
         if new := [resource for resource in self.resources if resource not in headers]:
             object.__setattr__(self, "tables", tuple(t.with_resources(new) for t in self.tables))
+        if self.format > 1 and HOUSE_RULES not in self.tables:
+            object.__setattr__(self, "tables", (*self.tables, HOUSE_RULES))
+
+    def with_resources(self, names: Iterable[str]) -> "Game":
+        """Return the game with the resources that house rules add. Equal names give one object."""
+        new = tuple(name for name in dict.fromkeys(names) if name not in self.resources)
+        return self._with_resources(new) if new else self
+
+    @cached_property
+    def _with_resources(self) -> Callable[[tuple[str, ...]], "Game"]:
+        @lru_cache(maxsize=8)
+        def wider(new: tuple[str, ...]) -> Game:
+            return replace(
+                self,
+                resources=(*self.resources, *new),
+                added_resources=(*self.added_resources, *new),
+                tables=tuple(table.with_resources(new, since=2) for table in self.tables),
+            )
+
+        return wider
 
     def in_format(self, format: int) -> "Game":
         """Return the game as a workbook of this format has it. Call it on the newest."""
@@ -105,13 +135,22 @@ class Game:
 
     @cached_property
     def _in_format_1(self) -> "Game":
-        tables = (replace(table, record=in_format(table.record, 1)) for table in self.tables)
+        own = (table for table in self.tables if table is not HOUSE_RULES)
+        tables = (replace(table, record=in_format(table.record, 1)) for table in own)
         return replace(self, format=1, tables=tuple(tables), battles=None)
+
+    @cached_property
+    def has_own_transfers(self) -> bool:
+        """Whether the game calls `settle_transfers`. If not, the engine settles them first."""
+        return any(issubclass(order, Transfer) for order in self.own_orders)
 
     @property
     def orders(self) -> dict[str, type[Order]]:
         """Every kind of order, by its verb."""
-        orders: tuple[type[Order], ...] = (*self.own_orders, Lock)
+        by_rule = (
+            () if self.has_own_transfers or self.format == 1 else (TransferByRule, ExpectByRule)
+        )
+        orders: tuple[type[Order], ...] = (*self.own_orders, *by_rule, Lock)
         return {order.verb: order for order in orders}
 
     @property

@@ -15,11 +15,16 @@ from warchest_rules.engine import leaving
 from warchest_rules.engine.alliances import Sides
 from warchest_rules.engine.empty_turns import turns_to_play
 from warchest_rules.engine.game import Game
+from warchest_rules.engine.house.in_force import HouseRules
+from warchest_rules.engine.house.limits import Limits
+from warchest_rules.engine.house.locked_turns import with_rules_named
 from warchest_rules.engine.locks import check_locks
 from warchest_rules.engine.results import Results
+from warchest_rules.engine.transfers import settle_by_house_rules
 from warchest_rules.engine.treasury import Treasury
 from warchest_rules.engine.turn import Turn
 from warchest_rules.model.findings import IGNORED_CELL, Level, Rule
+from warchest_rules.model.house_rules import HouseRule
 from warchest_rules.model.records import (
     Adjust,
     CampaignLog,
@@ -52,6 +57,8 @@ class Replay:
         self.results = Results(log.turn, turn=log.first_turn)
         self.treasury = Treasury(nations, game.spends_income_at_once, self.results)
         self.sides = Sides(nations)
+        self.house_rules = HouseRules(log.setup.rows(HouseRule), game.resources)
+        self.limits = Limits(self.house_rules)
         self.campaign = game.start(log.setup, self.results)
 
     def copy(self) -> "Replay":
@@ -87,6 +94,7 @@ class Replay:
                 treasury=self.treasury,
                 sides=self.sides,
                 campaign=self.campaign,
+                house_rules=self.house_rules,
                 orders_by_nation=grouped(
                     self._still_playing(counted, out, number), lambda o: o.nation
                 ),
@@ -109,7 +117,7 @@ class Replay:
         return isinstance(event, Adjust) and event.item in self.game.resources
 
     def _play_turn(self, turn: Turn[Any], adjustments: Iterable[Adjust]) -> None:
-        """Apply waivers, sides, balance adjustments and locks; then the game; then the budgets."""
+        """Apply waivers, sides, balance adjustments and locks; then the game; then the limits."""
         results = self.results
         results.open(turn.number, turn.events(Waive))
         for change in turn.events(JoinSide):
@@ -123,7 +131,10 @@ class Replay:
         for orders in turn.orders_by_nation.values():
             results.report(check_locks(orders, self.game.resources))
         idle = self._idle() if turn.is_current else set()
+        if not self.game.has_own_transfers:
+            settle_by_house_rules(turn, self.game.resources[0])
         self.campaign.play(turn)
+        self.limits.check(turn)
         if idle:  # An event or a gift of this turn may bring a nation back.
             results.idle = frozenset(idle & self._idle())
         self.treasury.close_turn()
@@ -149,7 +160,11 @@ _checkpoints: list[tuple[CampaignLog, Replay]] = []
 
 def replay(game: Game, log: CampaignLog) -> Results:
     """Return the findings and figures of a log."""
-    return resume(game, log).results
+    played = resume(game, log)
+    results, rules = played.results, played.house_rules
+    if rules.rows and log.viewer is None:  # A player cannot change a rule.
+        results.findings = list(with_rules_named(rules, results, log, game.calendar))
+    return results
 
 
 def resume(game: Game, log: CampaignLog, every_turn: bool = False) -> Replay:

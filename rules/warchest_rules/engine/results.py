@@ -11,7 +11,8 @@ from warchest_rules.model.battles import Battle
 from warchest_rules.model.columns import Origin
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.happenings import Deed, Happening
-from warchest_rules.model.records import Waive
+from warchest_rules.model.house_rules import HouseRule
+from warchest_rules.model.records import Counted, Waive
 
 UNUSED_WAIVER = Rule(
     "unused-waiver",
@@ -31,6 +32,29 @@ class Figure(NamedTuple):
     where: str | None
     value: int | Fraction
     working: str = ""
+
+
+class Effect(NamedTuple):
+    """What one house rule added to a nation's funds on a turn. A cost is negative."""
+
+    turn: int
+    nation: str
+    resource: str
+    rule: HouseRule
+    amount: int
+    other: str | None = None
+    """For a payment: who paid it, or who was paid."""
+
+
+class Purchase(NamedTuple):
+    """Items that a nation bought or converted to. Those that it got refunded are negative."""
+
+    turn: int
+    nation: str
+    item: str
+    kind: str | None
+    qty: int
+    order: Counted | None = None
 
 
 def as_plan(finding: Finding) -> Finding:
@@ -58,6 +82,8 @@ class Results:
     trusted: dict[Origin | None, dict[str, int]] = field(default_factory=dict)
     """What each expect row added to its nation's balances while the giver's orders are unknown."""
     happenings: list[Happening] = field(default_factory=list)
+    purchases: list[Purchase] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
     battles: dict[str, Battle] = field(default_factory=dict)
     """The current turn's battles by place, in any format, if the game has a Battles sheet."""
     idle: frozenset[str] = frozenset()

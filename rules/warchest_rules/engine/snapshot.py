@@ -5,6 +5,7 @@ from dataclasses import replace
 from warchest_rules.engine.game import Game
 from warchest_rules.engine.replay import resume
 from warchest_rules.model.columns import Row
+from warchest_rules.model.house_rules import HouseRule
 from warchest_rules.model.records import CampaignLog, Event, Nation, Out, Setup
 
 
@@ -18,7 +19,8 @@ def snapshot(game: Game, log: CampaignLog, turn: int) -> Setup:
         balances = {r: played.treasury.account(row.name, r).available for r in row.balances}
         return replace(row, side=played.sides.of(row.name), balances=balances)
 
-    changed, tables = played.campaign.position(log.setup, turn), {}
+    changed, tables = dict(played.campaign.position(log.setup, turn)), {}
+    changed[HouseRule] = list(played.limits.written_down(list(played.treasury.nations)))
     for record, opening in log.setup.tables.items():
         # A table that was given the column of a new resource has a subclass of the game's record.
         rows = next((changed[base] for base in record.__mro__ if base in changed), opening)

@@ -15,6 +15,7 @@ from warchest_rules.engine.game import Game
 from warchest_rules.engine.snapshot import snapshot
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.columns import Declares, Ref, Row, TurnName, columns_of, value_of
+from warchest_rules.model.house_rules import HouseRule
 from warchest_rules.model.records import NATION, CampaignLog, Nation, Priced, Setup
 from warchest_rules.model.things import BALANCE, KINDS, SIDE, Thing
 
@@ -54,7 +55,7 @@ def _sides_and_balances(game: Game, log: CampaignLog, setup: Setup, turn: int) -
 def _by_their_columns(game: Game, setup: Setup) -> Iterator[Thing]:
     """Yield a thing for each row that names a nation. Its kind is the name of its sheet."""
     for table in game.tables:
-        if not issubclass(table.record, Nation | Priced):
+        if not issubclass(table.record, Nation | Priced | HouseRule):
             for row in setup.tables[table.record]:
                 yield from _thing_of(row, table.sheet, game.calendar)
 

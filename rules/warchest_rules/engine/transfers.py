@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.caps import over_limit
+from warchest_rules.engine.house import payments, routes
 from warchest_rules.engine.tally import Tally
+from warchest_rules.engine.treasury import Shortfall
 from warchest_rules.engine.turn import Turn
-from warchest_rules.mechanics.caps import over_limit
-from warchest_rules.model.columns import Ref, column
 from warchest_rules.model.findings import Finding, Level, Rule
-from warchest_rules.model.records import NATION, RESOURCE, Counted, quantity, total
+from warchest_rules.model.records import total
+from warchest_rules.model.transfers import Expect, Transfer
 
 TRANSFER_TO_SELF = Rule(
     "transfer-to-self",
@@ -48,55 +52,33 @@ PROMISE_NOT_KEPT = Rule(
 )
 
 
-class Transfer(Counted):
-    """An order that gives points to another nation."""
-
-    verb = "transfer"
-    about = "Give points to an ally, before either of you spends."
-    resource: str | None = column("Item", Ref(RESOURCE), "optional: the resource", blank=None)
-    qty: int = quantity("points")
-    receiver: str = column("Where", Ref(NATION), "who gets them")
-
-    @property
-    def giver(self) -> str:
-        return self.nation
-
-    @property
-    def addressee(self) -> str:
-        return self.receiver
-
-
-class Expect(Counted):
-    """An order that counts on another nation's transfer while its orders are not known."""
-
-    verb = "expect"
-    about = "Count on points that an ally has promised, until its own orders are known."
-    resource: str | None = column("Item", Ref(RESOURCE), "optional: the resource", blank=None)
-    qty: int = quantity("points")
-    giver: str = column("From", Ref(NATION), "who promised them")
-
-    @property
-    def receiver(self) -> str:
-        return self.nation
-
-
 RouteCheck = Callable[[Transfer | Expect, str], Iterable[Finding]]
 """Yields what forbids a row, given the row and the header of its cell for the other nation."""
 
 
 def settle_transfers(turn: Turn[Any], resource: str, check_route: RouteCheck | None = None) -> None:
-    """Carry out the turn's transfers. Call it once, after income and before spending.
+    """Carry out the turn's payments and transfers. Call it once, after income and before spending.
 
     A row moves the resource that it names, or else `resource`. Without `check_route`, any ally may
     receive it. A row that names something without a balance is left to the game.
     """
+    _settle_all(turn, resource, check_route or partial(_check_ally, turn))
+
+
+def settle_by_house_rules(turn: Turn[Any], resource: str) -> None:
+    """Carry out the payments and transfers of a game that has no routes of its own."""
+    _settle_all(turn, resource, None)
+
+
+def _settle_all(turn: Turn[Any], usual: str, check_route: RouteCheck | None) -> None:
+    payments.pay(turn)
     rows: list[Transfer | Expect] = [*turn.everyones(Transfer), *turn.everyones(Expect)]
-    balances = next(iter(turn.treasury.nations.values())).balances
-    rows = [row for row in rows if row.resource is None or row.resource in balances]
-    legal = (row for row in rows if turn.results.report(_check(turn, row, check_route)))
-    for named, alike in grouped(legal, lambda row: row.resource or resource).items():
-        funds = {n: turn.treasury.account(n, named).funds for n in turn.treasury.nations}
-        _settle(turn, named, alike, funds)
+    for resource, alike in grouped(rows, lambda row: row.resource or usual).items():
+        if resource in turn.treasury.nations[alike[0].nation].balances:
+            own = None if resource in turn.house_rules.added else check_route
+            legal = [row for row in alike if turn.report(_check(turn, row, resource, own))]
+            funds = {n: turn.treasury.account(n, resource).funds for n in turn.treasury.nations}
+            _settle(turn, resource, legal, funds)
 
 
 def settle_loans(
@@ -105,7 +87,7 @@ def settle_loans(
     """Carry out the transfers of an item that has no balance. They change `held`, by nation."""
     rows: list[Transfer | Expect] = [*turn.everyones(Transfer), *turn.everyones(Expect)]
     loans = (row for row in rows if row.resource == item)
-    legal = [row for row in loans if turn.results.report(_check(turn, row, check_route))]
+    legal = [row for row in loans if turn.report(_check(turn, row, item, check_route))]
     _settle(turn, item, legal, held)
     for row in legal:  # Costs and trusted amounts are changes to a balance.
         turn.results.trusted.pop(row.origin, None)
@@ -122,16 +104,18 @@ def _settle(
     sent: Counter[tuple[str, str]] = Counter()
     for transfer in transfers:
         sent[transfer.giver, transfer.receiver] += transfer.qty
-        funds[transfer.receiver].add(transfer.qty, f"from {transfer.giver}")
+        by_rule = _by_rule(turn, transfer, resource)
+        funds[transfer.receiver].add(transfer.qty, f"from {transfer.giver}{by_rule}")
         results.gifts[transfer.origin] = None
         results.costs[transfer.origin] = {resource: transfer.qty}
-        results.workings[transfer.origin] = f"given to {transfer.receiver}"
+        results.workings[transfer.origin] = f"given to {transfer.receiver}{by_rule}"
 
     promised = (row for row in legal if isinstance(row, Expect))
     for (giver, receiver), promises in grouped(promised, lambda p: (p.giver, p.receiver)).items():
         expected = total(promises)
         if giver not in turn.orders_known:
-            funds[receiver].add(expected, f"promised by {giver}")
+            cause = f"promised by {giver}{_by_rule(turn, promises[0], resource)}"
+            funds[receiver].add(expected, cause)
             results.trusted |= {promise.origin: {resource: promise.qty} for promise in promises}
             results.report(COUNTED_ON_TRUST.on(p, "Qty", resource=resource) for p in promises)
         elif sent[giver, receiver] < expected:
@@ -141,18 +125,41 @@ def _settle(
                 funds[receiver].add(expected - sent[giver, receiver], "granted")
 
     for giver, gifts in grouped(transfers, lambda transfer: transfer.giver).items():
-        cover = max(funds[giver].value, 0)
-        results.report(over_limit(TRANSFER_NOT_COVERED, gifts, cover, resource=resource))
-        funds[giver].add(-total(gifts), "given away")
+        has = funds[giver].value
+        errors = over_limit(TRANSFER_NOT_COVERED, gifts, max(has, 0), resource=resource)
+        results.report(replace(e, cause=Shortfall(resource, total(gifts) - has)) for e in errors)
+        for gift in gifts:
+            funds[giver].add(-gift.qty, f"given away{_by_rule(turn, gift, resource)}")
+
+
+def _by_rule(turn: Turn[Any], row: Transfer | Expect, resource: str) -> str:
+    """Return the words by which a working cites the house rule that allows a transfer."""
+    rule = routes.allowing(turn, row, resource)
+    return f", as {rule.cited} allows" if rule else ""
+
+
+def _other_nation(row: Transfer | Expect) -> tuple[str, str]:
+    """Return the header of a row's cell for the other nation, and that nation."""
+    return ("Where", row.receiver) if isinstance(row, Transfer) else ("From", row.giver)
 
 
 def _check(
-    turn: Turn[Any], row: Transfer | Expect, check_route: RouteCheck | None
+    turn: Turn[Any], row: Transfer | Expect, resource: str, check_route: RouteCheck | None
 ) -> Iterator[Finding]:
-    header, other = ("Where", row.receiver) if isinstance(row, Transfer) else ("From", row.giver)
+    """Yield what forbids a row. `check_route` is None where the game has no route for it."""
+    header, other = _other_nation(row)
     if other == row.nation:
         yield TRANSFER_TO_SELF.on(row, header)
-    elif check_route:
-        yield from check_route(row, header)
+    elif routes.allowing(turn, row, resource):
+        return
+    elif check_route is None:
+        yield routes.refusal(turn, row, resource, header)
     else:
-        yield from turn.sides.check_ally(row, other, header)
+        for finding in check_route(row, header):
+            also = routes.allowed(turn, row) if finding.severity == "error" else ""
+            finding = replace(finding, message=f"{finding.message} {also}".rstrip())
+            yield routes.with_rules(turn, finding)
+
+
+def _check_ally(turn: Turn[Any], row: Transfer | Expect, header: str) -> Iterator[Finding]:
+    return turn.sides.check_ally(row, _other_nation(row)[1], header)

@@ -4,11 +4,12 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from warchest_rules.engine.results import Results
+from warchest_rules.engine.results import Effect, Purchase, Results
 from warchest_rules.engine.tally import Tally
 from warchest_rules.model.columns import Row
 from warchest_rules.model.findings import Level, Rule
 from warchest_rules.model.happenings import Deed
+from warchest_rules.model.house_rules import HouseRule
 from warchest_rules.model.records import Cost, Counted, Nation
 from warchest_rules.text.wording import summed
 
@@ -30,6 +31,8 @@ UNSPENT_LOST = Rule(
     example="Germany has 15 BP, spends 12, and may not save build points.",
 )
 
+_PURCHASES = ("buy", "convert")
+
 
 class Price(NamedTuple):
     """What one of something costs, and how that comes about."""
@@ -42,11 +45,20 @@ class Price(NamedTuple):
     """That item's Kind or Class."""
     rise: int = 0
     """How much more each further one costs than the one before."""
+    by_house_rules: tuple[tuple[HouseRule, str, int], ...] = ()
+    """Each house rule that has a part in the cost, with the resource and the amount."""
 
     def times(self, qty: int) -> dict[str, int]:
         """Return the cost of `qty` of them."""
         extra = self.rise * qty * (qty - 1) // 2
         return {resource: each * qty + extra for resource, each in self.cost.items()}
+
+
+class Shortfall(NamedTuple):
+    """How much a nation lacks."""
+
+    resource: str
+    amount: int
 
 
 class Income(NamedTuple):
@@ -102,7 +114,9 @@ class Treasury:
 
     def __init__(self, nations: Sequence[Nation], spends_income_at_once: bool, results: Results):
         self.nations = {nation.name: nation for nation in nations}
-        self._spends_income_at_once, self._results = spends_income_at_once, results
+        self.spends_income_at_once, self._results = spends_income_at_once, results
+        self.purchases: list[Purchase] = []
+        """Those of the turn being played."""
         self._accounts = {
             (nation.name, resource): Account(Tally(balance))
             for nation in nations
@@ -134,20 +148,31 @@ class Treasury:
             if amount:
                 self.account(order.nation, resource).charges.append((order, amount))
                 shown[resource] = shown.get(resource, 0) + amount
+        if order.verb in _PURCHASES:
+            self._count(order.nation, price, order.qty, order)
         return cost
+
+    def _count(self, nation: str, price: Price, qty: int, order: Counted | None = None) -> None:
+        """Write a purchase down for the house rules. A negative `qty` is a refund."""
+        turn = self._results.turn
+        if price.item:
+            self.purchases.append(Purchase(turn, nation, price.item, price.kind, qty, order))
+        for rule, resource, amount in price.by_house_rules if order else ():
+            self._results.effects.append(Effect(turn, nation, resource, rule, -amount * qty))
 
     def refund(self, nation: str, price: Price, qty: int) -> Cost:
         """Give back and return what `qty` were charged. They still count against the budget."""
         cost = price.times(qty)
         for resource, amount in cost.items():
             self.account(nation, resource).refunded += amount
+        self._count(nation, price, -qty)
         return cost
 
     def earn(self, nation: str, income: Income) -> None:
         """Add to a nation's income, and to its working."""
         account, amount = self.account(nation, income.resource), sum(income.sources.values())
         account.income += amount
-        if self._spends_income_at_once:
+        if self.spends_income_at_once:
             account.funds.add(amount, "of income")
         if income.formula or any(income.sources.values()):
             terms, earlier = income.formula or summed(income.sources), account.income_working
@@ -172,12 +197,14 @@ class Treasury:
 
     def close_turn(self) -> None:
         """Check every budget, write the figures, and carry the balances over."""
+        self._results.purchases += self.purchases
+        self.purchases = []
         for (nation, resource), account in self._accounts.items():
             self._check_budget(account, resource)
             for name, (value, working) in account.figures().items():
                 self._results.figure(nation, f"{resource} {name}", value, working=working)
             funds = Tally(account.left - account.lost, "carried over")
-            if not self._spends_income_at_once:
+            if not self.spends_income_at_once:
                 funds.add(account.income, "of last turn's income")
             for cause, amount in account.next_turn.items():
                 funds.add(amount, cause)
@@ -186,7 +213,7 @@ class Treasury:
     def _check_budget(self, account: Account, resource: str) -> None:
         if (charged := account.charged) > (available := account.available):
             sums = {"available": available, "charged": charged, "cut": charged - max(available, 0)}
-            self._results.report(
-                OVERSPENT.on(order, "Qty", resource=resource, share=amount, **sums)
-                for order, amount in account.charges
-            )
+            cause = Shortfall(resource, charged - available)
+            for order, amount in account.charges:
+                error = OVERSPENT.on(order, "Qty", resource=resource, share=amount, **sums)
+                self._results.report([replace(error, cause=cause)])

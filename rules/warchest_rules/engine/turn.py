@@ -7,6 +7,9 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from warchest_rules.engine.alliances import Sides
+from warchest_rules.engine.house import income as house_income
+from warchest_rules.engine.house import prices as house_prices
+from warchest_rules.engine.house.in_force import HouseRules
 from warchest_rules.engine.results import Results
 from warchest_rules.engine.treasury import Income, Price, Treasury
 from warchest_rules.model.columns import Row
@@ -37,6 +40,7 @@ class Turn(Generic[RulingsT]):
     treasury: Treasury
     sides: Sides
     campaign: "BaseCampaign"
+    house_rules: HouseRules
     orders_by_nation: Mapping[str, Sequence[Order]]
     all_events: Sequence[Event]
     """Top to bottom, without the adjustments of balances, which the engine has made."""
@@ -79,9 +83,11 @@ class Turn(Generic[RulingsT]):
     def price(self, nation: str, item: str, turn: int | None = None) -> Price:
         """Return what an item that is on sale costs a nation, on this turn or a later one.
 
-        Every purchase, refund, dashboard and note gets its price here.
+        Every purchase, refund, dashboard and note gets its price here, with the house rules.
         """
-        return self.campaign.list_price(nation, item, self.number if turn is None else turn)
+        when = self.number if turn is None else turn
+        listed = self.campaign.list_price(nation, item, when)
+        return house_prices.changed(self.house_rules, listed, nation, when)
 
     def buy(self, order: Counted, item: str) -> Cost:
         """Charge an order for its Qty of an item, and return the cost."""
@@ -96,8 +102,10 @@ class Turn(Generic[RulingsT]):
 
         At that moment, `campaign.owners()` has the places that count as held.
         """
-        for income in () if nation in self.out else incomes:
-            self.treasury.earn(nation, income)
+        if nation not in self.out:
+            for income in incomes:
+                self.treasury.earn(nation, income)
+            house_income.collect(self, nation)
 
     def collect_no_income(self, nation: str, reason: str) -> None:
         """Call this in place of `collect_income` where a nation earns nothing, from any source."""

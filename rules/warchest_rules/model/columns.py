@@ -136,6 +136,13 @@ class Steps:
 
 
 @dataclass(frozen=True)
+class Counts:
+    """Names with numbers, such as `Italy: 2; Japan: 1`, read as pairs. A bare number has None."""
+
+    each: Ref
+
+
+@dataclass(frozen=True)
 class Series:
     """All the columns whose headers match a pattern, read as a dict with None for empty cells.
 
@@ -146,7 +153,8 @@ class Series:
     each: Whole | Number
 
 
-Kind = Text | Whole | Number | YesNo | TurnName | OneOf | Declares | Ref | Several | Steps | Series
+_Single = Text | Whole | Number | YesNo | TurnName | OneOf | Declares | Ref
+Kind = _Single | Several | Steps | Counts | Series
 
 
 @dataclass(frozen=True)

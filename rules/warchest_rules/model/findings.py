@@ -39,6 +39,8 @@ class Finding:
     """The header of the cell at fault, or its number where the header is not one of ours."""
     nation: str | None = None
     turn: int | None = None
+    cause: tuple[object, ...] = ()
+    """The `Shortfall` or the house rules behind an error. See `engine/house/locked_turns.py`."""
 
 
 @dataclass(frozen=True)

@@ -35,11 +35,11 @@ def test_a_column_that_format_2_keeps(format, value, found):
     ("format", "rows", "found"),
     [
         (1, "limit | France | Armor | 1", ["House rules!A1 note:needs-upgrade"]),
-        (2, "limit | France | Armor | 1", ["House rules!A1 not-read-yet"]),
+        (2, "limit | France | Armour cars | 1", ["House rules!C2 unknown-name"]),
         (2, "", []),
     ],
 )
-def test_a_sheet_that_format_2_keeps(format, rows, found):
+def test_house_rules_are_read_only_in_format_2(format, rows, found):
     assert Played(WORLD.sheets(sheets=RULES + rows, format=format)).findings == found
 
 

@@ -16,9 +16,11 @@ from warchest.sheets.model.grid import LAST_ROW, Area, Cell, Grid
 from warchest.sheets.model.headers import DROP_DOWNS_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest_rules.engine.alliances import NOT_AN_ALLY
+from warchest_rules.engine.game import HOUSE_RULES
 from warchest_rules.mechanics.transfers import PROMISE_NOT_KEPT, TRANSFER_NOT_COVERED, Transfer
-from warchest_rules.model.columns import Kind, OneOf, Ref, Steps, Text, YesNo, columns_of
-from warchest_rules.model.records import WAIVABLE, Out, Waive
+from warchest_rules.model.columns import Kind, OneOf, Ref, Several, Steps, Text, YesNo, columns_of
+from warchest_rules.model.house_rules import BY_VERB, LimitRule, ResourceRule
+from warchest_rules.model.records import WAIVABLE, Out, Priced, Waive, started
 from warchest_rules.text.names import Names
 
 TITLE = "Warchest rewrites this sheet at every check."
@@ -30,6 +32,8 @@ PROMPT = (
     "Press Enter or click OK to keep what you typed. "
     "It is not on the list, but it may be right: the next check will tell you."
 )
+OF_HOUSE_RULES = ("Nation", "Item", "Resource", "Where")
+"""The columns of House rules whose lists follow Rule."""
 _NEWER_VERBS = (Out.verb,)  # The silent lists were written before these.
 _ON_TRANSFERS = (TRANSFER_NOT_COVERED.code, PROMISE_NOT_KEPT.code, NOT_AN_ALLY.code)
 # The shape of `source`. Functions and ranges are spelt differently in each program.
@@ -77,11 +81,22 @@ def refresh(verdict: Verdict, grid: Grid) -> SheetEdits:
     lists: list[tuple[str, list[str]]] = [("nothing", [])]  # For a key that is not found.
     game = verdict.game
     # Only older workbooks use the lists of paths and of the setup sheets.
-    setup_sheets = [(table.sheet, table.record) for table in game.tables]
+    setup_sheets = [
+        (table.sheet, table.record) for table in game.tables if table is not HOUSE_RULES
+    ]
     for owner, record in (*game.orders.items(), *game.events.items(), *setup_sheets):
         for spec in columns_of(record).values():
             if has_list(spec.kind):
-                lists.append((f"{owner}:{spec.header}", _items(verdict, spec.kind)))
+                names = _items(verdict, spec.kind)
+                is_bought = (owner, spec.header) == ("buy", "Item")
+                lists.append(
+                    (f"{owner}:{spec.header}", _allowed(verdict, names) if is_bought else names)
+                )
+    for verb, rule in BY_VERB.items() if HOUSE_RULES in game.tables else ():
+        for spec in (c for c in columns_of(rule).values() if c.header in OF_HOUSE_RULES):
+            is_new_name = rule is ResourceRule and spec.header == "Item"
+            names = list(game.added_resources) if is_new_name else _items(verdict, spec.kind)
+            lists.append((f"{verb}:{spec.header}", names))
     wanted: dict[Cell, Output] = {
         (row, column): None for row, cells in grid.rows.items() if row >= _KEYS for column in cells
     }
@@ -92,9 +107,22 @@ def refresh(verdict: Verdict, grid: Grid) -> SheetEdits:
     return edits
 
 
+def _allowed(verdict: Verdict, items: list[str]) -> list[str]:
+    """Return the items without those that house rules now forbid to every nation with a sheet."""
+    setup, now = verdict.log.setup, verdict.log.turn
+    bans = [rule for rule in setup.rows(LimitRule) if not rule.qty and rule.holds_on(now)]
+    kinds = {row.name: row.kind for row in started(setup.rows(Priced), now)} if bans else {}
+
+    def is_allowed(item: str, nation: str) -> bool:
+        return not any(ban.is_for(nation) and ban.covers(item, kinds.get(item)) for ban in bans)
+
+    nations = verdict.nation_sheets.values() or verdict.nations
+    return [item for item in items if any(is_allowed(item, nation) for nation in nations)]
+
+
 def _items(verdict: Verdict, kind: Kind) -> list[str]:
     """Return what the drop-down of a column of this kind offers."""
-    kind = kind.each if isinstance(kind, Steps) else kind
+    kind = kind.each if isinstance(kind, Steps | Several) else kind
     if isinstance(kind, Ref):
         names = verdict.vocabularies.names(*kind.vocabularies)
         is_beside_point = WAIVABLE in kind.vocabularies and Transfer.verb not in verdict.game.orders

@@ -34,10 +34,13 @@ def _flag(
         f"{flag_styles.BY_SEVERITY[finding.severity]}: {finding.message} [{finding.rule.code}]"
         for finding in sorted(findings, key=_rank)
     ]
+    has_error = any(finding.severity == "error" for finding in findings)
+    if (sentence := verdict.book.said_back.get(origin)) and not has_error:
+        lines = [*lines, sentence] if lines else [f"{flag_styles.OK}: {sentence}"]
     if (entry := verdict.entry_rows.get(origin)) is None or entry.turn is None:
         return "\n".join(lines) or None
     is_order = verdict.nation_of(origin) is not None
-    if not any(finding.severity == "error" for finding in findings):
+    if not has_error:
         if is_order and verdict.setup_errors:
             place = verdict.place(verdict.setup_errors[0])
             lines.insert(0, f"{flag_styles.UNSURE}: fix {place} first.")

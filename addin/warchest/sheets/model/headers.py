@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from warchest_rules.engine.game import Game
+from warchest_rules.model import house_rules
 from warchest_rules.model.battles import BattleRow
 from warchest_rules.model.columns import Column, Row, Series, columns_of
 from warchest_rules.text.names import Memo, Names
@@ -17,7 +18,7 @@ HOLDINGS_SHEET = "Holdings"
 POSITION_SHEET = "Position"
 NEWS_SHEET = "News"
 BATTLES_SHEET = "Battles"
-HOUSE_RULES_SHEET = "House rules"
+HOUSE_RULES_SHEET = house_rules.SHEET
 HOW_TO_SHEET = "Start here"
 DROP_DOWNS_SHEET, ESTIMATES_SHEET, LIVE_SHEET = HIDDEN_SHEETS = "Drop-downs", "Estimates", "Live"
 
@@ -29,6 +30,7 @@ CHECKED_AS = "Checked as"
 ESTIMATE = "Estimate: cost → so far"
 ALIASES = {"Where": "To", "Qty": "Quantity"}
 _LONGEST_HEADER = 80
+_LAST_COLUMNS = {"From turn": 1, "Until turn": 2, "Used": 3}
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def of_events(game: Game) -> Headers:
 
 
 def of_record(record: type[Row]) -> Headers:
-    columns = sorted(columns_of(record).values(), key=lambda c: c.header == "From turn")
+    columns = sorted(columns_of(record).values(), key=lambda c: _LAST_COLUMNS.get(c.header, 0))
     fixed = [column for column in columns if not isinstance(column.kind, Series)]
     return Headers(
         tuple(column.header for column in fixed),

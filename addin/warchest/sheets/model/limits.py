@@ -12,6 +12,8 @@ MOST_ROWS = 100_000
 MOST_TURNS = 1_000
 # These leave room for MOST_ROWS flagged rows, and bound the time and memory that reading takes.
 MOST_NATIONS = 100
+MOST_HOUSE_RULES = 1_000
+MOST_NEW_RESOURCES = 12
 MOST_SHEETS = 1_000
 MOST_CELLS = 1_500_000
 MOST_CHARACTERS = 50_000_000
@@ -27,7 +29,8 @@ OVER_LIMIT = Rule(
     Level.REFUSAL,
     "{what}; the limit is {limit}. {cure}",
     why=f"A workbook may have {MOST_BYTES // 10**6} MB on disk, {MOST_UNPACKED_BYTES // 10**6} MB "
-    f"unpacked, {MOST_ROWS:,} table rows, {MOST_TURNS:,} turns and {MOST_NATIONS} nations. With "
+    f"unpacked, {MOST_ROWS:,} table rows, {MOST_TURNS:,} turns, {MOST_NATIONS} nations and "
+    f"{MOST_HOUSE_RULES:,} house rules. With "
     f"the player's own sheets, it may have {MOST_SHEETS:,} sheets, {2 * MOST_ROWS:,} filled rows, "
     f"{MOST_CELLS:,} filled cells and {MOST_CHARACTERS:,} characters.",
     example="An order has 2026 in Turn.",

@@ -6,6 +6,7 @@ from typing import Any
 from warchest.sheets.model.grid import plain_number
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.columns import (
+    Counts,
     Kind,
     Row,
     Series,
@@ -41,6 +42,8 @@ def cell_of(value: Any, kind: Kind, calendar: Calendar) -> Plain | None:
         return calendar.label(value)
     if isinstance(kind, Several | Steps):
         return (" > " if isinstance(kind, Steps) else "; ").join(value) or None
+    if isinstance(kind, Counts):
+        return "; ".join(f"{name}: {n}" if name else str(n) for name, n in value) or None
     if isinstance(value, bool):
         return "yes" if value else "no"
     return plain_number(value) if isinstance(value, int | Fraction) else str(value)

@@ -11,12 +11,14 @@ from warchest.errors import WarchestError
 from warchest.sheets.model.grid import DateValue, ErrorValue, Uncalculated, Value
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.columns import (
+    Counts,
     Declares,
     Kind,
     Number,
     OneOf,
     Ref,
     Series,
+    Several,
     Steps,
     Text,
     TurnName,
@@ -66,6 +68,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _PLAIN_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)} | {0x2212: "-", 0xFF0E: "."}
 _UNSEEN = " \u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
 _SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?: [0-9]{3})+")
+_COUNT = re.compile(r"(?:(.{1,200}?) ?[ :=] ?)?([0-9]{1,9})")
 _YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "☑", "✅"})
 _NO = frozenset({"no", "n", "false", "0", "-", "☐"})
 # Errors in any language: #REF!, #¿NOMBRE?, #N/A, Err:502, and the ### of a narrow column.
@@ -201,7 +204,22 @@ class CellReader:
                 return _yes_or_no(value)
             case Series():
                 return self.read(value, kind.each)
-        return tuple(dict.fromkeys(self._name(name, kind.each) for name in split_names(value)))
+        return self._list(value if isinstance(value, str) else as_text(value), kind)
+
+    def _list(self, text: str, kind: Several | Counts) -> tuple[object, ...]:
+        """Return what a cell lists. A comma separates names, unless it is part of a known one."""
+        if isinstance(kind, Counts):
+            return tuple(self._count(part, kind.each) for part in split_names(text))
+        each, names = kind.each, list[str]()
+        known = self.vocabularies.names(*each.vocabularies) if isinstance(each, Ref) else Names()
+        for part in re.split(r"[;\n]", text):
+            names += [part] if "," in part and known.exactly(part) else split_names(part)
+        return tuple(dict.fromkeys(self._name(as_text(name), each) for name in names))
+
+    def _count(self, text: str, kind: Ref) -> tuple[str | None, int]:
+        if (found := _COUNT.fullmatch(text)) is None:
+            raise _bad(text, "a name and a number, such as Italy: 2")
+        return self._name(found[1], kind) if found[1] else None, int(found[2])
 
     def _path(self, text: str, kind: Ref) -> tuple[str, ...]:
         """Return a path's steps. A last `>` is refused, since Calc may have added it."""

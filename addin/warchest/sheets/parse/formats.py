@@ -27,7 +27,7 @@ NOT_READ_YET = Rule(
     "{what} is filled in, but this Warchest does not have its rule. Update Warchest or, if it is "
     "your own, rename it.",
     why="Format 2 keeps some names for further rules. Overlooking one would give a wrong verdict.",
-    example="A workbook of format 2 has rows on a sheet called House rules.",
+    example="A workbook has a column that a later Warchest has added.",
 )
 
 

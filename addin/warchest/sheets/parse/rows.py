@@ -6,7 +6,7 @@ from typing import Any
 
 from warchest.sheets.parse.cells import CellError, CellReader
 from warchest.sheets.parse.tables import Line
-from warchest_rules.model.columns import Column, OneOf, Ref, Series, columns_of, make_row
+from warchest_rules.model.columns import Column, OneOf, Ref, Series, Several, columns_of, make_row
 from warchest_rules.model.findings import MISSING_VALUE, Finding, Rule
 from warchest_rules.model.records import R
 from warchest_rules.text.wording import listed
@@ -63,6 +63,8 @@ class RowReader:
 def _what_goes_in(column: Column) -> str:
     if isinstance(column.kind, OneOf):
         return f"Choose {listed(column.kind.words, 'or')}."
-    if isinstance(column.kind, Ref):
-        return f"Name the {listed(column.kind.vocabularies, 'or')}."
+    if isinstance(
+        kind := column.kind.each if isinstance(column.kind, Several) else column.kind, Ref
+    ):
+        return f"Name the {listed(kind.vocabularies, 'or')}."
     return "Fill it in, or clear the row."

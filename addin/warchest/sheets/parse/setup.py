@@ -13,7 +13,7 @@ from warchest.sheets.parse.skipped_rows import check_counted_totals, without_tot
 from warchest.sheets.parse.tables import Line, SheetTable
 from warchest.sheets.parse.workbook import SheetReader
 from warchest_rules.catalog import waivable_codes
-from warchest_rules.engine.game import Game, SetupSheet
+from warchest_rules.engine.game import HOUSE_RULES, Game, SetupSheet
 from warchest_rules.mechanics.ownership import OWNER
 from warchest_rules.model.columns import Declares, Row, Several, Text, columns_of
 from warchest_rules.model.findings import Finding, Level, Rule, duplicate
@@ -46,10 +46,13 @@ _NUMBERING = re.compile(r"\d+|\b[^\W\d]\b|\b[IVX]+\b")
 
 
 def read_setup(book: SheetReader, game: Game) -> tuple[Setup, Vocabularies]:
-    """Return the setup sheets' records, and all the names that orders and events may use."""
+    """Return the setup sheets' records, and all the names that orders and events may use.
+
+    House rules is left empty. `house_rules` reads it.
+    """
     tables: dict[SetupSheet, SheetTable] = {}
     lines: dict[SetupSheet, list[Line]] = {}
-    for table in game.tables:
+    for table in (table for table in game.tables if table is not HOUSE_RULES):
         required = table.sheet == headers.NATIONS_SHEET
         expected = headers.of_record(table.record)
         grid = book.required_sheet(table.sheet) if required else book.sheet(table.sheet, expected)

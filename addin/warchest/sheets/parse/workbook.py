@@ -7,7 +7,7 @@ from warchest.sheets.model.grid import Grid
 from warchest.sheets.model.headers import ORDERS, Headers
 from warchest.sheets.model.limits import UnreadableError, check_rows
 from warchest.sheets.parse.tables import Line, SheetTable, find_table, header_cells, row_at
-from warchest_rules.model.columns import Row
+from warchest_rules.model.columns import Origin, Row
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.text.names import Names, fold, near_miss
 from warchest_rules.text.wording import quoted
@@ -60,6 +60,8 @@ class SheetReader:
         self.tables: dict[str, SheetTable] = {}
         """By the name that the sheet really has."""
         self.findings: list[Finding] = []
+        self.said_back: dict[Origin | None, str] = {}
+        """Each house rule in plain words."""
         self._claimed: set[str] = set()
         self._absent: dict[str, Headers | None] = {}
 
@@ -74,6 +76,7 @@ class SheetReader:
         """Return a reader that goes on from here, in a new version of the same sheets."""
         other = SheetReader(grids)
         other.tables, other.findings = dict(self.tables), list(self.findings)
+        other.said_back = self.said_back
         other._claimed, other._absent = set(self._claimed), dict(self._absent)
         return other
 

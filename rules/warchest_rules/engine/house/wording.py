@@ -1,0 +1,78 @@
+"""Saying a house rule back in plain words."""
+
+from warchest_rules.engine.house.in_force import HouseRules
+from warchest_rules.model.calendar import Calendar
+from warchest_rules.model.house_rules import (
+    HouseRule,
+    IncomeRule,
+    InResource,
+    ItemRule,
+    LimitRule,
+    PaymentRule,
+    PriceRule,
+    ResourceRule,
+    TotalLimitRule,
+    TransfersRule,
+)
+from warchest_rules.text.wording import listed
+
+
+def in_words(rules: HouseRules, rule: HouseRule, calendar: Calendar) -> str:
+    """Return a sentence such as `From turn 3, Germany pays 1 PU less for each Submarine.`"""
+    resource = rules.resource_of(rule) if isinstance(rule, InResource) else ""
+    adding = [other for other in rules.every(ResourceRule) if resource in other.names]
+    is_partial = adding and all(r.nations or r.from_turn or r.until_turn for r in adding)
+    proviso = f", while {resource} counts for it" if is_partial else ""
+    return f"{_when(rule, calendar)}, {_who(rule)} {_what(rule, resource)}{proviso}."
+
+
+def _when(rule: HouseRule, calendar: Calendar) -> str:
+    first, last = (
+        None if t is None else calendar.label(t) for t in (rule.from_turn, rule.until_turn)
+    )
+    if last is None:
+        return "From the start" if first is None else f"From turn {first}"
+    if first is None:
+        return f"Up to and including turn {last}"
+    return f"On turn {first}" if first == last else f"From turn {first} to turn {last}"
+
+
+def _who(rule: HouseRule) -> str:
+    if rule.nations:
+        return f"each of {listed(rule.nations)}" if rule.nations[1:] else rule.nations[0]
+    return "every other nation" if isinstance(rule, PaymentRule) else "every nation"
+
+
+def _what(rule: HouseRule, resource: str) -> str:
+    match rule:
+        case PriceRule():
+            more = "less" if rule.qty < 0 else "more"
+            return f"pays {abs(rule.qty)} {resource} {more} for each {_items(rule, 'and')}"
+        case LimitRule():
+            return _limit(rule)
+        case IncomeRule():
+            more = "less" if rule.qty < 0 else "more"
+            both = "all of " if rule.places[1:] else ""
+            held = f" if it holds {both}{listed(rule.places)}" if rule.places else ""
+            return f"earns {abs(rule.qty)} {resource} {more} a turn{held}"
+        case PaymentRule():
+            return f"pays {rule.payee} {rule.qty} {resource} a turn, or what it has"
+        case TransfersRule():
+            return f"may transfer {resource} to {rule.to_whom}"
+    assert isinstance(rule, ResourceRule)
+    return f"has the new {'resources' if rule.names[1:] else 'resource'} {listed(rule.names)}"
+
+
+def _limit(rule: LimitRule) -> str:
+    if not rule.qty:
+        return f"may buy no {_items(rule, 'or')}"
+    span = "in all" if isinstance(rule, TotalLimitRule) else "a turn"
+    used = rule.used if isinstance(rule, TotalLimitRule) else ()
+    counts = listed(f"{number} by {nation}" if nation else number for nation, number in used)
+    together = ", counted together" if rule.items[1:] else ""
+    so_far = f" (bought so far: {counts})" if used else ""
+    return f"may buy at most {rule.qty} {_items(rule, 'and')} {span}{together}{so_far}"
+
+
+def _items(rule: ItemRule, word: str) -> str:
+    return listed((f"{name} unit" if name in rule.kinds else name for name in rule.items), word)
