@@ -17,7 +17,7 @@ from warchest_rules.mechanics.upgrading import (
     StricterRulings,
     with_blanks_written_out,
 )
-from warchest_rules.model.columns import Origin, columns_of
+from warchest_rules.model.columns import Origin, columns_of, in_newest_format
 from warchest_rules.model.records import Ruling, Setup
 from warchest_rules.text.names import Names
 
@@ -34,7 +34,7 @@ def blanks_to_write(verdict: Verdict) -> Iterator[Written]:
         for error in verdict.setup_errors:
             if error.origin and Names([table.sheet]).find(error.origin.sheet):
                 raise WarchestError(f"Fix {verdict.place(error)} first: {error.message}")
-        columns = columns_of(table.record)
+        columns = columns_of(in_newest_format(table.record))
         for row in verdict.log.setup.tables[table.record]:
             if row.origin and isinstance(row, ChangedBlanks):
                 for name, value in row.written_out().items():
@@ -87,7 +87,10 @@ def format_edits(verdict: Verdict) -> list[SheetEdits]:
     edits: dict[str, SheetEdits] = {}
     for (sheet, row), header, value in cells:
         table = verdict.book.tables[sheet]
-        grid, column = table.grid, table.columns[header]
+        grid = table.grid
+        # A column that the upgrade has just added is not read until the format changes.
+        added = (at for at, typed in grid.rows[table.header_row].items() if typed == header)
+        column = table.columns.get(header) or next(added)
         merged = (a for a in grid.merged if a.holds(row, column))
         is_shared = any(area.top < area.bottom or area.left < column for area in merged)
         if is_shared or grid.formula(row, column) is not None:

@@ -1,10 +1,10 @@
 """How a game says what a workbook of format 1 must spell out, to play the same in format 2."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields
 from typing import Any, ClassVar
 
-from warchest_rules.model.columns import R
+from warchest_rules.model.columns import R, in_newest_format
 
 
 class ChangedBlanks:
@@ -25,4 +25,7 @@ class StricterRulings:
 def with_blanks_written_out(row: R) -> R:
     """Return a setup row of format 1 as it reads after an upgrade."""
     values: Mapping[str, Any] = row.written_out() if isinstance(row, ChangedBlanks) else {}
-    return replace(row, **values) if values else row
+    if not values:
+        return row
+    cells = {field.name: getattr(row, field.name) for field in fields(row)}
+    return in_newest_format(type(row))(**{**cells, **values})

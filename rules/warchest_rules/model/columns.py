@@ -231,8 +231,13 @@ def in_format(record: type[R], format: int) -> type[R]:
     if kept == columns_of(record):
         return record
     older: Any = type(record.__name__, (record,), {})
-    _columns[older] = kept
+    _columns[older], older._newest = kept, record
     return cast(type[R], older)
+
+
+def in_newest_format(record: type[R]) -> type[R]:
+    """Return the record that `in_format` made this one from, or else this one."""
+    return getattr(record, "_newest", record)
 
 
 def make_row(record: type[R], /, **values: Any) -> R:
