@@ -22,7 +22,6 @@ from warchest.sheets.planning.forecast import clear_forecast, write_forecast
 from warchest.sheets.planning.questions import is_typed_over, write_answer
 from warchest_rules.collect import grouped
 from warchest_rules.engine.locks import fingerprint
-from warchest_rules.mechanics.transfers import COUNTED_ON_TRUST
 from warchest_rules.model.columns import Origin
 from warchest_rules.model.findings import Finding
 from warchest_rules.model.records import Lock
@@ -227,6 +226,6 @@ class TurnEnd(NamedTuple):
         of_turn = (finding for finding in after.findings if finding.turn == ended)
         return cls(
             [finding for finding in new if finding.turn == ended],
-            [f for f in of_turn if f.severity == "warning" or f.rule is COUNTED_ON_TRUST],
+            [f for f in of_turn if f.severity == "warning" or f.rule.code.endswith("-on-trust")],
             [finding for finding in new if finding.turn != ended],
         )
