@@ -285,6 +285,7 @@ def test_a_written_out_blank_is_no_edit_but_a_changed_one_is(tmp_path, is_master
     desk = Desk.of(tmp_path, STEEL.sheets())
     sent = desk.submit("Japan", "1 | buy | Escort carrier | 1 | Yellow Sea")
     assert ask("upgrade", desk.master if is_master_upgraded else sent).returncode == 0
-    assert desk.codes() == {}
+    of_format_1 = [] if is_master_upgraded else ["carrier-from-mpc"]
+    assert desk.codes().get("Japan.xlsx", []) == of_format_1
     change(sent, "Prices", "Escort carrier", "IC only", "yes")
-    assert desk.codes() == {"Japan.xlsx": ["setup-edited"]}
+    assert desk.codes() == {"Japan.xlsx": [*of_format_1, "setup-edited"]}

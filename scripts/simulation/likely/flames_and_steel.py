@@ -20,6 +20,9 @@ def orders(setup: Setup, random: Random, own: dict[str, Any]) -> Groups:
         for route in setup.rows(steel_tables.RouteRow):
             if route.nation == own["nation"]:
                 yield [steel.Starve(route=route.name, where=where, **own)]
+    coasts = (row.seas for row in setup.rows(steel_tables.MapRow) if row.name in held)
+    for sea in some(random, [sea for seas in coasts for sea in seas], 1):
+        yield [steel.Deck(where=sea, **own), steel.Buy(unit="Fighter", where=sea, **own)]
     if own["turn"] < 3:
         yield [steel.Research(tech="Battle tanks 2", **own)]
 
@@ -31,3 +34,10 @@ def events(turn: CampaignLog, random: Random) -> Iterator[Event]:
         yield steel.Damage(turn=turn.turn, facility=built.kind, where=built.territory)
     for order in some(random, [o for o in turn.orders if isinstance(o, steel.Build)], 1):
         yield steel.Damage(turn=turn.turn, facility=order.kind, where=order.where)
+        yield steel.Destroy(turn=turn.turn, facility=order.kind, where=order.where)
+    for built in some(random, turn.setup.rows(steel_tables.FacilityRow), 1):
+        item = built.name or built.kind
+        yield steel.Destroy(turn=turn.turn, facility=item, where=built.territory)
+    for deck in some(random, [o for o in turn.orders if isinstance(o, steel.Deck)], 1):
+        places = random.randint(0, 2)
+        yield steel.FreeDeck(turn=turn.turn, nation=deck.nation, places=places, where=deck.where)

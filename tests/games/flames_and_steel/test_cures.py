@@ -6,13 +6,19 @@ from random import Random
 import pytest
 
 from curing import Cures, assert_cured, clear_or_move, place_it, remove_or_move
-from games.flames_and_steel.world import WORLD
+from games.flames_and_steel.world import WORLD, with_ships
 from kit import Played
 from land_games import row
 from warchest_rules.games.flames_and_steel import GAME
 
 cure = Cures(WORLD)
-WITHOUT_A_PROPOSAL = {"facility-pays-back", "no-such-facility", "nothing-starves"}
+WITHOUT_A_PROPOSAL = {
+    "deck-on-trust",
+    "deck-replaced",
+    "facility-pays-back",
+    "no-such-facility",
+    "nothing-starves",
+}
 G = "Germany | 1 | "
 TAKES_HOLLAND = "1 | capture | Germany | | | Holland"
 NO_TRANSPORT = "1 | no transport | Germany | Brazil"
@@ -39,6 +45,7 @@ for code, *case in [
     ("no-factory", G + "buy | Fighter | 3 | Alps"),
     ("no-factory", G + "buy | Fighter | 12 | Alps"),
     ("no-factory", G + "buy | Battleship | 1 | Atlantic", BLOCKADE),
+    ("no-factory", G + "buy | Fighter | 1 | Ruhr", "1 | destroy | | IC | | Ruhr"),
     ("needs-ic", G + "buy | Battleship | 1 | Baltic"),
     ("needs-ic", G + "buy | Battleship | 1 | North Sea | Hamburg"),
     ("factory-not-ready", G + "buy | Fighter | 1 | Holland | Holland", TAKES_HOLLAND),
@@ -78,10 +85,27 @@ def full(faulty):
 @cure("no-carrier", G + "buy | Fighter | 2 | North Sea")
 def no_carrier(faulty):
     yield from place_it(faulty)
-    sea = faulty.says(r"place in (.+?)\. .* record an existing carrier with a free deck event")
-    yield faulty.add("Events", Turn=1, Event="free deck", Nation="Germany", Qty=2, Where=sea)
+    sea, verb = faulty.says(r"place in (.+?)\. .* existing carrier's empty places in a (.+) order")
+    yield faulty.add(Turn=1, Order=verb, Qty=2, Where=sea)
     if "place a carrier there" in faulty.finding.message:
         yield faulty.add(Turn=1, Order="buy", Item="Carrier", Where=sea)
+
+
+@cure("no-carrier", G + "buy | Fighter | 2 | Baltic", DECKS.replace("| 2 |", "| 0 |"))
+def no_carrier_says_the_referee(faulty):
+    yield from place_it(faulty)
+    faulty.says("ask the referee to correct the free deck event")
+    yield faulty.at(2, "Events").edit(Qty=2)
+
+
+@cure(
+    "carrier-from-mpc",
+    G + "buy | Flattop | 1 | Baltic",
+    sheets=with_ships("Flattop | sea | 9 | | | | 1"),
+)
+def allow_at_mpcs(faulty):
+    value, header, sheet = faulty.says(r"put (.+) under (.+) on (.+)\.")
+    yield faulty.at(len(faulty.sheets[sheet]), sheet).put(header, value)
 
 
 @cure("not-held", G + "buy | Fighter | 1 | Holland")

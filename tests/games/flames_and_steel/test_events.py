@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+import pytest
+
 from games.flames_and_steel.world import WORLD, play
 from kit import Played
+from warchest_rules.games.flames_and_steel import GAME
 
 
 def test_income_and_carry_over_for_a_thousand_turns():
@@ -84,3 +89,22 @@ def test_damage_without_a_nation_follows_a_capture_above_it():
 
 def test_a_balance_has_no_place():
     play("", "warn:ignored-cell | 1 | adjust | Germany | PU | -2 | Ruhr")
+
+
+@pytest.mark.parametrize(
+    ("item", "is_public"),
+    [
+        *[(item, True) for item in ("PU value", "ic", "industrial city", "Essen")],
+        *[(item, False) for item in ("PU", "Oil", "Fighters", "Rockets")],
+    ],
+)
+def test_an_adjustment_with_a_where_is_public_only_if_it_changes_the_board(
+    monkeypatch, item, is_public
+):
+    """The rail hub is called Rockets, but that name means the technology."""
+    named = "[Facilities]\nTerritory|Facility|Level|Name\nRuhr|IC|1|Essen\nRuhr|Rail|1|Rockets"
+    mark = "ok" if is_public else "warn:ignored-cell"
+    monkeypatch.setattr(f"{GAME.package}.GAME", replace(GAME, resources=(*GAME.resources, "Oil")))
+    played = play("", f"{mark} | 1 | adjust | Germany | {item} | 1 | Ruhr", sheets=named)
+    (event,) = played.verdict.log.events
+    assert event.secret_of == (None if is_public else "Germany")

@@ -13,7 +13,9 @@ from withholding import Handouts, errors
 
 
 def test_a_snapshot_keeps_the_origin_of_each_opening_row():
-    log = Played(campaign(0)).verdict.log
+    sheets = campaign(0)
+    sheets["Events"] = [row for row in sheets["Events"] if row[1] != "destroy"]
+    log = Played(sheets).verdict.log
     position = snapshot(GAME, log, 4)
     for record in (MapRow, FacilityRow, ResearchRow):
         kept = [row.origin for row in position.rows(record) if row.origin]

@@ -65,3 +65,9 @@ WORLD = World(
 )
 play = WORLD.play
 DEARER_FOR_ALL = [f"Nations!A{row} note:infantry-dearer" for row in (2, 3, 4)]
+
+
+def with_ships(*rows, more=""):
+    """Return Prices with more rows: Item | Kind | PU | MP | IC only | | Deck | | and `more`."""
+    prices = WORLD.setup[WORLD.setup.index("[Prices]") : WORLD.setup.index("[Techs]")].strip()
+    return "\n".join([prices.replace("Requires", f"Requires | {more}".rstrip("| ")), *rows])

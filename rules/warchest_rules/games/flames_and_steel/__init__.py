@@ -2,13 +2,14 @@
 
     research, conversions   `research`, with `tech_tree`
     building, upgrading     `industry`
-    captures, damage        `combat`
+    captures, bombing       `combat`
     buying, unit prices     `purchase`
     placing                 `placement` (where), `capacity` (how many), `factories` and `seas`
     starvation, income      `starvation`, `income`
 
 The rulebook's numbers are in `numbers`. The columns of the setup sheets are in `tables`, and their
 checks in `opening`. Orders and events are in `entries`; `adjustments` come before any nation plays.
+`blanks` warns where an empty cell of Prices may not mean what the group thinks.
 """
 
 from warchest_rules.engine.game import Game, SetupSheet
@@ -80,5 +81,4 @@ GAME = Game(
     multiples={"Infantry MP multiplier": numbers.infantry_multiplier},
     start=Campaign,
     plays_in_order=True,
-    unread_columns={"Prices": ("Transport",)},
 )

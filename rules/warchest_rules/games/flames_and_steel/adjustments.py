@@ -2,6 +2,7 @@
 
 from warchest_rules.engine.results import Results
 from warchest_rules.mechanics.caps import adjusted
+from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, look_up, missing
 from warchest_rules.model.records import Adjust
 from warchest_rules.text import countries
@@ -17,6 +18,7 @@ def adjust(board: Board, tree: TechTree, results: Results, event: Adjust) -> Non
     if levels := [level for tech, level in tree.levels.values() if tech == event.item]:
         techs, old = board.techs[event.nation], board.techs[event.nation][event.item]
         techs.add(event.item, adjusted(results, event, old, max(levels)) - old, "adjusted")
+        results.report(unused(event, "Adjusting a technology", "Where", event.where))
     elif isinstance(territory := _territory(board, event), Finding):
         results.report([territory])
     elif event.item == PU_VALUE:

@@ -16,8 +16,9 @@ from .tables import FACILITY_KINDS, RouteRow
 NO_SUCH_FACILITY = Rule(
     "no-such-facility",
     Level.FAULT,
-    "{territory} has no {wanted}. It has {present}.",
-    why="Only a facility that stands in the territory can be upgraded, damaged or adjusted.",
+    "{territory} has no {wanted}. It has {present}.{gone}",
+    why="Only a facility that stands in the territory can be upgraded, damaged, destroyed or "
+    "adjusted.",
     example="An order upgrades an MPC in a territory that has only an IC.",
 )
 WHICH_FACILITY = Rule(
@@ -39,6 +40,8 @@ class Facility:
     kind: str
     levels: Tally
     name: str | None = None
+    listed_at: int | None = None
+    """Its index among the rows of Facilities. None if it was built in play."""
 
     @property
     def level(self) -> int:
@@ -61,6 +64,8 @@ class Territory(Place):
     seas: tuple[str, ...]
     regions: tuple[str, ...]
     facilities: list[Facility] = field(default_factory=list)
+    destroyed: list[Facility] = field(default_factory=list)
+    """The facilities that it has lost on this turn."""
 
     @property
     def pu(self) -> int:
@@ -82,7 +87,8 @@ class Territory(Place):
             alike = f"of kind {kind}" if kind else f"called {quoted(item)}"
             values = {"territory": self.name, "count": len(found), "alike": alike}
             return WHICH_FACILITY.on(row, "Item", fix=self._how_to_choose(found, name), **values)
-        known = Names([*FACILITY_KINDS, *(f.name for f in self.facilities if f.name)], TERMS)
+        names = (f.name for f in (*self.facilities, *self.destroyed) if f.name)
+        known = Names([*FACILITY_KINDS, *names], TERMS)
         looked_up = look_up(known, item, row, "Item", f"facility in {self.name}")
         if isinstance(looked_up, Finding):
             return looked_up
@@ -90,9 +96,20 @@ class Territory(Place):
             row,
             "Name" if name else "Where",
             territory=self.name,
-            wanted=f"{kind or item} called {quoted(name)}" if name else kind,
+            wanted=f"{kind or item} called {quoted(name)}" if name else kind or looked_up,
             present=listed(self.facilities) or "no facility at all",
+            gone=f" {self.losses(*FACILITY_KINDS)}",
         )
+
+    def destroy(self, facility: Facility) -> None:
+        facility.levels.set(0, "destroyed")
+        self.facilities.remove(facility)
+        self.destroyed.append(facility)
+
+    def losses(self, *kinds: str) -> str:
+        """Return a sentence on the facilities of these kinds that this turn destroyed, if any."""
+        lost = listed(f"its {facility}" for facility in self.destroyed if facility.kind in kinds)
+        return f"{self.name} lost {lost} this turn." if lost else ""
 
     def kind_called(self, item: str) -> str | None:
         """Return the kind that `item` names, if any. A facility's own name wins over a synonym."""

@@ -1,6 +1,6 @@
 """The sequence of play. Within a turn, the nations play one after another."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 
 from warchest_rules.collect import grouped
@@ -12,9 +12,20 @@ from warchest_rules.mechanics.price_rise import note_price_rises
 from warchest_rules.model.offers import Menu
 from warchest_rules.model.records import Adjust, Setup
 
-from . import combat, dashboard, income, industry, menu, opening, purchase, research, starvation
+from . import (
+    blanks,
+    combat,
+    dashboard,
+    income,
+    industry,
+    menu,
+    opening,
+    purchase,
+    research,
+    starvation,
+)
 from .adjustments import adjust
-from .board import Territory
+from .board import Facility, Territory
 from .capacity import Room
 from .entries import Buy, JoinSideDuring
 from .position import setup_rows
@@ -32,9 +43,13 @@ class Campaign(BaseCampaign):
         self._prices, self._tree = PriceList(setup.rows(PriceRow)), TechTree(setup)
         self._current: dict[str, tuple[NationTurn, Room]] = {}
         results.report([*opening.check_setup(setup), *self._prices.check()])
+        results.report(blanks.check_prices(setup.rows(PriceRow)))
 
     def play(self, turn: Turn[Rulings]) -> None:
-        board, seas = self._board, Seas(turn)
+        board, seas = self._board, Seas(turn, self._prices)
+        for land in board.territories.values():
+            land.destroyed.clear()
+        public = {facility for land in board.territories.values() for facility in land.facilities}
         new_turn = partial(NationTurn, **vars(turn), prices=self._prices, tree=self._tree)
         for event in turn.events(Adjust):
             adjust(board, self._tree, turn.results, event)
@@ -47,19 +62,25 @@ class Campaign(BaseCampaign):
             own = new_turn(nation=nation, board=board, seas=seas, start=Start(board, nation))
             if nation not in turn.orders_known:
                 not_known.update(dict.fromkeys(own.start.territories, nation))
-            self._play_phases(own, battles.get(nation, []), not_known)
+            self._play_phases(own, battles.get(nation, []), not_known, public)
 
     def _play_phases(
-        self, turn: NationTurn, battles: list[combat.Battle], not_known: Mapping[Territory, str]
+        self,
+        turn: NationTurn,
+        battles: list[combat.Battle],
+        not_known: Mapping[Territory, str],
+        public: Container[Facility],
     ) -> None:
         research.research(turn)
         industry.build(turn)
         industry.upgrade(turn)
         research.convert(turn)
         for event in battles:
-            turn.report(combat.fight(turn.board, event, not_known, turn.results))
+            turn.report(combat.fight(turn.board, event, not_known, public, turn.results))
+        turn.report(turn.seas.count_deck_orders(turn.nation))
         # Combat changes no price, so purchases can wait until their places can be judged.
         room, unplaced = purchase.buy_and_place(turn)
+        turn.report(blanks.check_carriers(turn, room))
         starvation.starve(turn)
         income.collect(turn)
 

@@ -18,8 +18,8 @@ DECK_FULL = Rule(
     Level.BREACH,
     "The carriers in {row.where} have room for {limit}; these rows place {ordered}. "
     "Remove {excess}{elsewhere}.",
-    why="Each new carrier brings the places in its Deck column, and free deck events add those "
-    "on existing carriers.",
+    why="Each new carrier brings the places in its Deck column, and deck orders or free "
+    "deck events add those on existing carriers.",
     example="Three fighters are placed on one new carrier with a deck of 2.",
 )
 TOO_MUCH_INFANTRY = Rule(

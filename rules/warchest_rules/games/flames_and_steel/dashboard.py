@@ -30,7 +30,7 @@ def write_figures(turn: NationTurn, room: Room) -> None:
     turn.figure("rail networks", hubs.total(), None, summed(hubs) if hubs else "no hub is held")
     for land in held:
         turn.figure(PU_VALUE, land.pu, land.name, land.pu_value.history)
-        for kind, built in grouped(land.facilities, lambda facility: facility.kind).items():
+        for kind, built in grouped((*land.facilities, *land.destroyed), lambda f: f.kind).items():
             working = " + ".join(map(_level_working, built))
             turn.figure(f"{kind} levels", sum(f.level for f in built), land.name, working)
     for tech, level in (+turn.techs).items():

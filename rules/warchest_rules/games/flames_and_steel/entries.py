@@ -9,13 +9,13 @@ from warchest_rules.model.records import NATION, Adjust, Counted, Event, JoinSid
 from .tables import (
     FACILITY,
     FACILITY_KINDS,
-    RESOURCES,
     ROUTE,
     SEA,
     SHIP,
     TECH_LEVEL,
     TERRITORY,
     UNIT,
+    OnBoard,
 )
 
 
@@ -71,6 +71,14 @@ class Place(UnitOrder):
     where: str = column("Where", Ref(TERRITORY, SEA), "territory or sea zone")
 
 
+class Deck(Counted):
+    verb = "deck"
+    about = "Your existing carriers have empty places on this turn. It counts on trust."
+    open_after_lock = True
+    qty: int = quantity("empty places")
+    where: str = column("Where", Ref(SEA), "sea zone")
+
+
 class Starve(Order):
     verb = "starve"
     about = "Choose the territory that starves if a route has no transport this turn."
@@ -100,6 +108,15 @@ class Damage(Event):
     during: str | None = _during()
 
 
+class Destroy(Event):
+    verb = "destroy"
+    about = "A facility is gone for good, whatever its level."
+    nation: str | None = column("Nation", Ref(NATION), "the attacker", blank=None)
+    facility: str = column("Item", Text(offers=(FACILITY,)), "IC, MPC, Rail, NC, or its name")
+    where: str = column("Where", Ref(TERRITORY), "territory")
+    during: str | None = _during()
+
+
 class Ships(Event):
     verb = "ships"
     about = "A nation has ships in a sea zone on this turn. Enemy warships block new ships."
@@ -112,7 +129,7 @@ class Ships(Event):
 
 class FreeDeck(Event):
     verb = "free deck"
-    about = "A nation's existing carriers have empty places on this turn."
+    about = "A nation's existing carriers have empty places on this turn. It replaces deck orders."
     nation: str = column("Nation", Ref(NATION), "whose")
     places: int = quantity("places")
     where: str = column("Where", Ref(SEA), "sea zone")
@@ -141,7 +158,7 @@ class AdjustOnBoard(Adjust):
     @property
     def secret_of(self) -> str | None:
         """Its nation, unless it changes a territory, which matters to whoever takes it."""
-        return None if self.where and self.item not in RESOURCES else self.nation
+        return None if self.where and isinstance(self.item, OnBoard) else self.nation
 
 
 class JoinSideDuring(JoinSide):
@@ -154,5 +171,5 @@ class JoinSideDuring(JoinSide):
         return self.during is None
 
 
-ORDERS = (Buy, Place, Research, Build, Upgrade, Convert, Starve)
-EVENTS = (Capture, Damage, Ships, FreeDeck, NoTransport, JoinSideDuring, AdjustOnBoard)
+ORDERS = (Buy, Place, Research, Build, Upgrade, Convert, Deck, Starve)
+EVENTS = (Capture, Damage, Destroy, Ships, FreeDeck, NoTransport, JoinSideDuring, AdjustOnBoard)

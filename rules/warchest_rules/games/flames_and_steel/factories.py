@@ -34,7 +34,8 @@ NEEDS_IC = Rule(
     Level.BREACH,
     "{row.unit} needs an IC, and {row.nation} has only MPCs {site}. {fix}",
     why="MPCs cannot build strategic bombers, carriers or battleships, nor any other unit that "
-    "the Prices sheet marks IC only.",
+    "the Prices sheet marks IC only. From format 2 on, every ship with a Deck is a carrier, unless "
+    "its IC only is no.",
     example="A battleship is placed in a sea zone that touches only an MPC.",
 )
 FACTORY_NOT_READY = Rule(
@@ -151,7 +152,16 @@ class Factories:
             how = self._not_ready[plant]
             yield FACTORY_NOT_READY.on(order, column, **plant._asdict(), how=how, fix=fix)
         else:
+            fix = " ".join([*self._losses(batch), fix])
             yield (NEEDS_IC if near else NO_FACTORY).on(order, column, site=site, fix=fix)
+
+    def _losses(self, batch: Batch) -> Iterator[str]:
+        """Yield a sentence for each factory that could have built a batch, and was destroyed."""
+        kinds = ("IC",) if batch.unit.needs_ic else ("IC", "MPC")
+        for land in self._turn.board.held_by(self._turn.nation):
+            is_near = batch.where in (land.name, *land.seas)
+            if is_near and batch.order.builder in (None, land.name) and land.losses(*kinds):
+                yield land.losses(*kinds)
 
     def _near(self, batch: Batch) -> list[Plant]:
         serving = self._serving.get(batch.where, ())

@@ -8,7 +8,7 @@ from warchest_rules.model.offers import Menu, Offer, Pool
 
 from .board import Territory
 from .capacity import Room
-from .entries import Build, Buy, Convert, Place, Research, Starve, Upgrade
+from .entries import Build, Buy, Convert, Deck, Place, Research, Starve, Upgrade
 from .tables import FACILITY_KINDS, PriceRow
 from .turn import NationTurn
 
@@ -18,7 +18,7 @@ _UNITS, _RESEARCH, _BUILDING, _CARRIER_PLANES = range(1, 5)
 
 
 class Offers:
-    """One nation's offers. What later nations have captured or built since does not count."""
+    """One nation's offers. What later nations have done since does not count."""
 
     def __init__(self, turn: NationTurn, room: Room) -> None:
         self._turn, self._decks = turn, room.pools["deck"]
@@ -49,7 +49,7 @@ class Offers:
                 self._factories[place] = pool
 
     def menu(self) -> Menu:
-        offers = [*self._purchases(), *self._research(), *self._industry()]
+        offers = [*self._purchases(), *self._research(), *self._industry(), *self._deck_orders()]
         others = (pool for pools in self._by_kind.values() for pool in pools.values())
         return Menu(offers, [*self._factories.values(), *others, _UNPLACED], [Starve])
 
@@ -76,6 +76,12 @@ class Offers:
             elif unit.kind == "sea" or (unit.lands_on_carrier and place in self._decks):
                 yield place, None, self._factory_for(place, unit.needs_ic)
                 yield from ((place, name, self._factories[name]) for name in builders)
+
+    def _deck_orders(self) -> Iterator[Offer]:
+        """Yield a deck order for each sea zone. It decides whether planes may be placed there."""
+        seas = (sea for land in self._turn.board.territories.values() for sea in land.seas)
+        for sea in dict.fromkeys(seas):
+            yield Offer(Deck(where=sea, **self._own), trial=None, alters=(sea,))
 
     def _factory_for(self, place: str, ic_only: bool = False) -> Pool:
         builders = self._builders[ic_only].get(place, [place])
@@ -108,7 +114,7 @@ class Offers:
             for kind in FACILITY_KINDS:
                 build = Build(kind=kind, where=site.name, **self._own)
                 yield Offer(build, _BUILDING, alters=self._altered(site, kind, is_new=True))
-            for facility in (f for f in site.facilities if f in standing):
+            for facility in (f for f in (*site.facilities, *site.destroyed) if f in standing):
                 alters = self._altered(site, facility.kind, is_new=False)
                 orders = [order := Upgrade(facility=facility.kind, where=site.name, **self._own)]
                 if name := facility.name:
@@ -124,5 +130,6 @@ class Offers:
         if kind != "MPC" or not self._turn.rulings.use_new:
             return ()
         places = (site.name, *site.seas)
-        was_built = any(f.kind == kind and f in self._turn.built for f in site.facilities)
+        every = (*site.facilities, *site.destroyed)
+        was_built = any(f.kind == kind and f in self._turn.built for f in every)
         return (*map(self._factory_for, places), *(places if is_new and was_built else ()))

@@ -67,8 +67,8 @@ def lay_out(setup: Setup) -> Board:
         territories[row.name] = Territory(
             row.name, owner, original, Tally(row.pu), row.mp, row.seas, row.regions
         )
-    for built in setup.rows(FacilityRow):
-        facility = Facility(built.kind, Tally(built.level), built.name)
+    for index, built in enumerate(setup.rows(FacilityRow)):
+        facility = Facility(built.kind, Tally(built.level), built.name, index)
         territories[built.territory].facilities.append(facility)
     techs: dict[str, Tallies[str]] = {nation: Tallies() for nation in nations}
     for known in setup.rows(ResearchRow):

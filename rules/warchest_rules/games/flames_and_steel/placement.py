@@ -43,8 +43,7 @@ NEWLY_TAKEN = Rule(
 NO_CARRIER = Rule(
     "no-carrier",
     Level.BREACH,
-    "{row.nation} has no empty carrier place in {row.where}. {fix} Or {carrier}record an "
-    "existing carrier with a free deck event.",
+    "{row.nation} has no empty carrier place in {row.where}. {fix} Or {carrier}{existing}.",
     why="A plane placed at sea needs a place on a new carrier, or on an existing one. The ruling "
     "`Allied carriers` says whether an ally's carrier counts.",
     example="A fighter is placed in an empty sea zone.",
@@ -107,7 +106,11 @@ def _no_carrier(turn: NationTurn, room: Room, batch: Batch) -> Finding:
     has_ic = batch.where in room.factories.places(ic_only=True)
     is_open = has_ic and not turn.seas.blockers(turn.nation, batch.where)
     carrier = "place a carrier there, or " if is_open else ""
-    return NO_CARRIER.on(batch.order, "Where", fix=_fix(turn, room, batch), carrier=carrier)
+    existing = "give an existing carrier's empty places in a deck order"
+    if turn.seas.reported_decks(turn.nation, batch.where):
+        existing = "ask the referee to correct the free deck event"
+    fix = _fix(turn, room, batch)
+    return NO_CARRIER.on(batch.order, "Where", fix=fix, carrier=carrier, existing=existing)
 
 
 def _fix(turn: NationTurn, room: Room, batch: Batch) -> str:

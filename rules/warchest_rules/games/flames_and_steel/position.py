@@ -29,16 +29,15 @@ def _territory(row: MapRow, territory: Territory) -> MapRow:
 
 
 def _facilities(board: Board, opening: Sequence[FacilityRow]) -> Iterator[FacilityRow]:
-    """Yield the opening rows with their present levels, then a row for each new facility."""
-    # Facilities are never removed, so each territory's begin with those of its opening rows.
-    standing = {name: iter(territory.facilities) for name, territory in board.territories.items()}
-    for row in opening:
-        level = next(standing[row.territory]).level
-        past_the_top = row.kind == "IC" and row.level <= numbers.HIGHEST_IC_LEVEL < level
-        yield replace(row, level=level, allowed=past_the_top or row.allowed)
-    for name, built in standing.items():
-        for new in built:
-            others = [f for f in board.territories[name].facilities if f is not new]
+    """Yield the opening rows that still stand, with their present levels, then the new ones."""
+    levels = {f.listed_at: f.level for land in board.territories.values() for f in land.facilities}
+    for index, row in enumerate(opening):
+        if (level := levels.get(index)) is not None:
+            past_the_top = row.kind == "IC" and row.level <= numbers.HIGHEST_IC_LEVEL < level
+            yield replace(row, level=level, allowed=past_the_top or row.allowed)
+    for name, land in board.territories.items():
+        for new in (facility for facility in land.facilities if facility.listed_at is None):
+            others = [f for f in land.facilities if f is not new]
             is_twin = any(f.kind == new.kind or f.is_called(new.name) for f in others)
             row = FacilityRow(territory=name, kind=new.kind, level=new.level, name=new.name)
             yield replace(row, allowed=True) if is_twin else row

@@ -3,21 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from warchest_rules.collect import grouped
 from warchest_rules.engine.turn import Turn
+from warchest_rules.mechanics.price_list import PriceList
 from warchest_rules.model.findings import Finding, Level, Rule
+from warchest_rules.model.records import total
 from warchest_rules.text.names import Names
-from warchest_rules.text.wording import listed, summed
+from warchest_rules.text.wording import counted, listed, summed
 
-from . import numbers
-from .entries import FreeDeck, Ships, UnitOrder
-from .tables import PriceRow, Rulings
+from .entries import Deck, FreeDeck, Ships, UnitOrder
+from .tables import PriceRow, Rulings, is_called_transport
 
 HOSTILE_SEA = Rule(
     "hostile-sea",
     Level.BREACH,
     "{row.where} holds hostile warships ({ships}). {fix}",
     why="New ships cannot be placed among the warships of another side. Transports do not "
-    "count. The referee records warships with ships events, turn by turn.",
+    "count: see the column Transport on Prices. The referee records warships with ships events, "
+    "turn by turn.",
     example="Germany places a destroyer in the North Sea, where Britain has one.",
 )
 SEA_MAY_BE_HOSTILE = Rule(
@@ -28,21 +31,55 @@ SEA_MAY_BE_HOSTILE = Rule(
     why="Warchest does not see naval combat, so only a ships event blocks a sea zone.",
     example="Germany and then Britain both place destroyers in the North Sea.",
 )
-
-_TRANSPORTS = Names([numbers.TRANSPORT])
+DECK_ON_TRUST = Rule(
+    "deck-on-trust",
+    Level.NOTE,
+    "Counted on trust: {row.nation} has {places} in {row.where}.",
+    why="Warchest does not see the ships on the board, so it takes the player's word for a deck "
+    "order. To overrule it, the referee records a free deck event, with Qty 0 if there is no room.",
+    example="Japan has a carrier with one empty place, and places a new fighter on it.",
+)
+DECK_REPLACED = Rule(
+    "deck-replaced",
+    Level.NOTE,
+    "The referee has recorded {places} for {row.nation} in {row.where}, which replaces the "
+    "{ordered} in its deck orders.",
+    why="A nation's free deck event replaces its deck orders for that sea zone and turn.",
+    example="Japan's deck order says 2, and the referee's free deck event says 1.",
+)
 
 
 class Seas:
     """The warships and carriers of all nations during one turn."""
 
-    def __init__(self, turn: Turn[Rulings]) -> None:
+    def __init__(self, turn: Turn[Rulings], prices: PriceList[PriceRow]) -> None:
         self._turn = turn
-        self._ships = [event for event in turn.events(Ships) if not _TRANSPORTS.find(event.unit)]
+        self._ships = [event for event in turn.events(Ships) if _is_warship(event, prices)]
         self._launched: dict[str, dict[str, None]] = {}
         self._decks: Counter[tuple[str, str, str | None]] = Counter()
         """Empty places by sea zone, owner, and the only turn in which they count (if any)."""
         for event in turn.events(FreeDeck):
             self._decks[event.where, event.nation, event.during] += event.places
+
+    def reported_decks(self, nation: str, sea: str) -> list[FreeDeck]:
+        """Return the free deck events for a nation's own carriers that apply in its turn."""
+        own = (e for e in self._turn.events(FreeDeck) if (e.nation, e.where) == (nation, sea))
+        return [event for event in own if event.during in (None, nation)]
+
+    def count_deck_orders(self, nation: str) -> list[Finding]:
+        """Count a nation's deck orders where no event replaces them, and return their notes.
+
+        The places count only in the nation's own turn, so no ally's verdict shows the secret order.
+        """
+        notes: list[Finding] = []
+        for sea, orders in grouped(self._turn.orders_of(nation, Deck), lambda o: o.where).items():
+            if not (events := self.reported_decks(nation, sea)):
+                self._decks[sea, nation, nation] = total(orders)
+                notes += (DECK_ON_TRUST.on(o, "Qty", places=_places(o.qty)) for o in orders)
+            elif (recorded := sum(event.places for event in events)) != total(orders):
+                values = {"places": _places(recorded), "ordered": total(orders)}
+                notes += (DECK_REPLACED.on(order, "Qty", **values) for order in orders)
+        return notes
 
     def blockers(self, nation: str, sea: str) -> list[Ships]:
         """Return the ships events that close a sea zone to a nation's new ships."""
@@ -61,7 +98,7 @@ class Seas:
     def launch(self, nation: str, sea: str, ship: PriceRow, qty: int) -> None:
         """Note new ships, which may carry planes and may block the nations that play later."""
         self._decks[sea, nation, None] += (ship.deck or 0) * qty
-        if not _TRANSPORTS.find(ship.name):
+        if not ship.is_transport:
             self._launched.setdefault(sea, {})[nation] = None
 
     def deck_space(self, nation: str) -> dict[str, int]:
@@ -72,9 +109,10 @@ class Seas:
 
     def deck_working(self, nation: str, sea: str, new: int) -> str:
         """Return the working of the empty places. `new` of them are on new carriers."""
-        parts = Counter({"on new carriers": new, "from free deck events": -new})
+        own = "from free deck events" if self.reported_decks(nation, sea) else "on trust"
+        parts = Counter({"on new carriers": new, own: -new})
         for key in self._open_decks(nation, sea):
-            source = "from free deck events" if key[1] == nation else f"on {key[1]}'s carriers"
+            source = own if key[1] == nation else f"on {key[1]}'s carriers"
             parts[source] += self._decks[key]
         return summed(parts)
 
@@ -95,3 +133,16 @@ class Seas:
     def _hostile_reports(self, nation: str, sea: str) -> list[Ships]:
         there = (e for e in self._ships if e.where == sea and e.during in (None, nation))
         return [event for event in there if not self._turn.sides.allied(nation, event.nation)]
+
+
+def _is_warship(event: Ships, prices: PriceList[PriceRow]) -> bool:
+    """Return True unless the ships are transports. An event may name Transport without a price."""
+    rows = (prices.nearest(name, event.turn) for name in prices)
+    ships = {row.name: row for row in rows if row.kind == "sea"}
+    if name := Names(ships).find(event.unit):
+        return not ships[name].is_transport
+    return not is_called_transport(event.unit)
+
+
+def _places(number: int) -> str:
+    return counted(number, "empty carrier place")

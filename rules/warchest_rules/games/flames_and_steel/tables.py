@@ -1,6 +1,7 @@
 """The columns of the setup sheets, with one class for each sheet, and the rulings."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cached_property
 
 from warchest_rules.mechanics.ownership import NEUTRAL, OWNER
@@ -16,9 +17,10 @@ from warchest_rules.model.columns import (
     YesNo,
     by_resource,
     column,
+    columns_of,
 )
 from warchest_rules.model.records import NATION, Dated, Nation, Priced, balance_column, cost_column
-from warchest_rules.text.names import Names
+from warchest_rules.text.names import Names, words_of
 
 from . import numbers
 
@@ -36,6 +38,16 @@ ROUTE = "starvation route"
 RESOURCES = ("PU", "MP", "EU")
 FACILITY_KINDS = ("IC", "MPC", "Rail", "NC")
 PU_VALUE = "PU value"
+
+_TRANSPORTS = Names([numbers.TRANSPORT])
+
+
+def is_called_transport(name: str) -> bool:
+    return _TRANSPORTS.find(name) is not None
+
+
+class OnBoard(str):
+    """A name in an adjust event that means something on the public board, such as a facility."""
 
 
 class NationRow(Nation):
@@ -105,6 +117,13 @@ class PriceRow(Priced, ChangedBlanks):
         "Carrier plane", YesNo(), "Yes: it can be placed on a carrier.", blank=None
     )
     deck: int | None = column("Deck", Whole(), "How many planes it carries.", blank=None)
+    transport: bool | None = column(
+        "Transport",
+        YesNo(),
+        "Yes: it blocks no sea zone. Blank: yes if transport is in its name.",
+        blank=None,
+        since=2,
+    )
     requires: str | None = column(
         "Requires", Ref(TECH_LEVEL, TECH), "The technology needed to buy it.", blank=None
     )
@@ -115,16 +134,34 @@ class PriceRow(Priced, ChangedBlanks):
 
     @cached_property
     def needs_ic(self) -> bool:
+        if self.ic_only is None and self.kind == "sea" and self.deck and not self._is_format_1:
+            return True
         return self._is(self.ic_only, numbers.IC_ONLY_UNITS)
+
+    @cached_property
+    def is_transport(self) -> bool:
+        """Whether it is a ship that blocks no sea zone. In format 1, only Transport itself is."""
+        if self.kind != "sea" or self.transport is not None:
+            return self.kind == "sea" and bool(self.transport)
+        words = () if self._is_format_1 else words_of(self.name).split()
+        return any(map(is_called_transport, (self.name, *words)))
 
     @cached_property
     def lands_on_carrier(self) -> bool:
         return self.kind == "air" and self._is(self.carrier_plane, numbers.CARRIER_PLANES)
 
     def written_out(self) -> Mapping[str, object]:
-        """Format 2 keeps a blank IC only of a ship with a deck for yes, whatever its name."""
-        is_blank_carrier = self.kind == "sea" and self.deck and self.ic_only is None
-        return {"ic_only": False} if is_blank_carrier and not self.needs_ic else {}
+        """Return no for each blank that format 2 would read as yes, and this format does not."""
+        newest = PriceRow(**{field.name: getattr(self, field.name) for field in fields(self)})
+        differs = {
+            "ic_only": newest.needs_ic != self.needs_ic,
+            "transport": newest.is_transport != self.is_transport,
+        }
+        return {name: False for name in differs if differs[name]}
+
+    @property
+    def _is_format_1(self) -> bool:
+        return "transport" not in columns_of(type(self))
 
     def _is(self, cell: bool | None, in_rulebook: tuple[str, ...]) -> bool:
         """Return a yes-or-no cell. An empty one means yes for the units that the rulebook names."""

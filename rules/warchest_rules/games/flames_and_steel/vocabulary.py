@@ -28,8 +28,7 @@ def regions(setup: Setup) -> dict[str, Names]:
 
 def facilities(setup: Setup) -> dict[str, Names]:
     named = (row.name for row in setup.rows(tables.FacilityRow) if row.name)
-    names = Names([*tables.FACILITY_KINDS, *named])
-    return {tables.FACILITY: names, HOLDING: Names([tables.PU_VALUE, *names])}
+    return {tables.FACILITY: Names([*tables.FACILITY_KINDS, *named])}
 
 
 def technologies(setup: Setup) -> dict[str, Names]:
@@ -39,7 +38,14 @@ def technologies(setup: Setup) -> dict[str, Names]:
     labels = Names((), OtherForms(lambda _: forms))
     for label, (tech, level) in levels.items():
         labels.add(label, f"{tech} {level}", f"{tech} level {level}")
-    return {tables.TECH_LEVEL: labels, HOLDING: Names(row.name for row in rows)}
+    return {tables.TECH_LEVEL: labels, HOLDING: _adjustable(setup)}
+
+
+def _adjustable(setup: Setup) -> Names:
+    """Return what an adjust event may name besides a resource. A technology wins a shared name."""
+    techs = [row.name for row in setup.rows(tables.TechRow)]
+    on_board = (tables.PU_VALUE, *facilities(setup)[tables.FACILITY])
+    return Names([*(name if name in techs else tables.OnBoard(name) for name in on_board), *techs])
 
 
 def ships(setup: Setup) -> dict[str, Names]:
