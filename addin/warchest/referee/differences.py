@@ -12,6 +12,7 @@ from warchest.sheets.model.headers import GAME_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.settings import CAMPAIGN, HANDOUT
 from warchest_rules.collect import grouped
+from warchest_rules.mechanics.upgrading import as_handed_out
 from warchest_rules.model.columns import Origin, Row
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import Setup
@@ -72,7 +73,7 @@ def check_setup(sent: Verdict, nation: str, master: Verdict, at_first_turn: Setu
     `at_first_turn` is the master's snapshot at the submission's First turn.
     """
     theirs = position_beside(master, nation, sent, sent.log.setup)
-    ours = position_beside(sent, nation, master, at_first_turn)
+    ours = position_beside(sent, nation, master, as_handed_out(at_first_turn, sent.log.setup))
     differences = list(_differences(sent, theirs, ours))
     if differences and sent.log.first_turn == master.log.first_turn:
         # It may be a copy of the master, and no handout.

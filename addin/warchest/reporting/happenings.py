@@ -14,7 +14,15 @@ from warchest_rules.model.records import Order
 from warchest_rules.text.wording import amounts
 
 _BOUGHT, _REFUNDED, _GAVE, _LENT = "bought", "refunded", "gave", "lent"
-_DEEDS = (Deed.LAUNCHED, Deed.RECEIVED, Deed.CAPTURED, Deed.LOST, Deed.DAMAGED, Deed.FORFEITED, Deed.TOLD)
+_DEEDS = (
+    Deed.LAUNCHED,
+    Deed.RECEIVED,
+    Deed.CAPTURED,
+    Deed.LOST,
+    Deed.DAMAGED,
+    Deed.FORFEITED,
+    Deed.TOLD,
+)
 _SEQUENCE = (_BOUGHT, _REFUNDED, _GAVE, _LENT, *(deed.value for deed in _DEEDS))
 
 
