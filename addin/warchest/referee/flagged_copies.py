@@ -12,6 +12,7 @@ from functools import cached_property
 from warchest.errors import WarchestError
 from warchest.files.read.reader import read_package
 from warchest.files.workbook import Workbook
+from warchest.referee.house_rule_rows import as_numbered_in
 from warchest.referee.joint_replay import MASTER_IN_DOUBT, JointReplay
 from warchest.referee.knowledge import known_to, with_gifts
 from warchest.referee.selection import CLASH, Selection
@@ -90,9 +91,10 @@ def as_seen_by(
     `findings` are the file's own, and `refusal` the errors for which `accept` would refuse it.
     """
     nation, name = sheet.nation, sheet.header.sheet
-    log = _seen_log(nation, sent.game, joint)
-    results, now = replay(sent.game, log), log.turn
+    log = as_numbered_in(sent, _seen_log(nation, master.game, joint))
+    results, now = replay(master.game, log), log.turn
     shown = [*findings, *joint.findings_in(sheet, results)]
+    shown += [f for f in results.findings if f.origin in sent.book.said_back]
     shown += [f for f in refusal if f.rule is MASTER_IN_DOUBT and setup_errors(master)]
     shown += _clashes(refusal, shown)
 
@@ -109,7 +111,7 @@ def as_seen_by(
     book.tables = {sheet: table for sheet, table in book.tables.items() if sheet not in others}
     labels = {PLAYER: nation, PAST_BALANCES: past_balances(master, nation)}
     return _OnMaster(
-        sent.game,
+        master.game,
         sent.settings,
         book,
         log,

@@ -9,6 +9,7 @@ from functools import cache
 
 from warchest.errors import WarchestError
 from warchest.files.workbook import Workbook
+from warchest.referee import house_rule_rows
 from warchest.referee.flagged_copies import as_seen_by
 from warchest.referee.joint_replay import JointReplays
 from warchest.referee.knowledge import known_to, with_gifts
@@ -20,14 +21,11 @@ from warchest.referee.typed_rows import TypedRow, event_rows, order_rows
 from warchest.sheets.annotate.turn_order import locked_turns
 from warchest.sheets.check import Verdict
 from warchest.sheets.model import headers
-from warchest.sheets.model.limits import MOST_HOUSE_RULES
 from warchest.sheets.model.record_cells import Record
 from warchest.sheets.model.sheet_names import news_sheet_name, sheet_names
-from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.settings import CAMPAIGN, HANDOUT, PAST_BALANCES, PLAYER
 from warchest.sheets.planning.forecast import past_balances
 from warchest.template.contents import Contents, template
-from warchest.template.house_rules_sheet import HEADER_ROW
 from warchest_rules.catalog import game_with_id, games
 from warchest_rules.engine.locks import reopened
 from warchest_rules.engine.replay import replay
@@ -79,7 +77,7 @@ def _setup_tables(master: Verdict, nation: str, snapshot: Setup) -> dict[str, li
         for name, rows in position.tables.items()
     }
     if rules := position.tables.get(headers.HOUSE_RULES_SHEET):
-        tables[headers.HOUSE_RULES_SHEET] = _house_rules(master, rules)
+        tables[headers.HOUSE_RULES_SHEET] = house_rule_rows.for_handout(master, rules)
     settings = {"First turn": master.turn_label, "Turn": master.turn_label}
     settings |= {PLAYER: nation, HANDOUT: position.stamp}
     if past := past_balances(master, nation):
@@ -88,17 +86,6 @@ def _setup_tables(master: Verdict, nation: str, snapshot: Setup) -> dict[str, li
         settings[CAMPAIGN] = master.labels[CAMPAIGN].text
     tables[headers.GAME_SHEET] += [{"Setting": s, "Value": v} for s, v in settings.items()]
     return tables
-
-
-def _house_rules(master: Verdict, rules: list[SetupRow]) -> list[Record]:
-    """Return the rules with their Notes. Where it can, each keeps its row, which workings cite."""
-    records: list[Record] = []
-    for (sheet, row), cells in ((rule.origin, rule.cells) for rule in rules if rule.origin):
-        records += [{}] * (min(row, MOST_HOUSE_RULES) - HEADER_ROW - 1 - len(records))
-        note = master.book.tables[sheet].get(row, headers.NOTE)
-        text = note if note is None or isinstance(note, str) else as_text(note)
-        records.append(cells | ({headers.NOTE: text} if text else {}))
-    return records
 
 
 def _accepted_only(master: Verdict) -> Verdict:

@@ -1,7 +1,7 @@
 """The contents of a report, which `page` and `workbook` then draw."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from warchest.reporting.ledgers import Ledger, PlainLedgers, plain_ledgers, turns_shown
@@ -9,6 +9,9 @@ from warchest.sheets.annotate.position_sheet import as_of
 from warchest.sheets.check import Verdict
 from warchest.sheets.parse.cells import as_text
 from warchest_rules.collect import grouped
+from warchest_rules.engine.house.in_force import HouseRules
+from warchest_rules.engine.house.wording import in_words
+from warchest_rules.model.house_rules import SHEET, HouseRule, TotalLimitRule
 from warchest_rules.text.names import Names
 from warchest_rules.text.wording import counted, printable
 
@@ -80,6 +83,7 @@ def document_of(verdict: Verdict, public: bool) -> Document:
         tables=[
             _turns(ledgers.happenings, public),
             _position(verdict, ledgers.position, public),
+            *_house_rules(verdict),
             *(_table(title, ledger, ledger.columns) for title, ledger in tables.items()),
         ],
     )
@@ -164,6 +168,17 @@ def _position(verdict: Verdict, ledger: Ledger, public: bool) -> Table:
         start = f"at the start of turn {verdict.turn_label}"
         about = f"Who holds what {start}, as far as every nation may know."
     return _table("Position", ledger, ["nation", *ledger.columns[3:]], about)
+
+
+def _house_rules(verdict: Verdict) -> Iterator[Table]:
+    """Yield the table of the house rules, if there are any. They are public, but for Used."""
+    rules, rows = HouseRules(verdict.log.setup.rows(HouseRule), verdict.game.resources), []
+    for rule in rules.rows:
+        known = replace(rule, used=()) if isinstance(rule, TotalLimitRule) else rule
+        sentence = printable(in_words(rules, known, verdict.game.calendar))
+        rows.append([rule.verb, rule.origin and rule.origin.row, sentence, rule.note or None])
+    if rows:
+        yield Table(SHEET, ["Rule", "Row", "Means", "Note"], rows, "The group's own rules.")
 
 
 def _table(title: str, ledger: Ledger, columns: list[str], about: str = "") -> Table:

@@ -10,10 +10,11 @@ from warchest_rules.collect import grouped
 from warchest_rules.engine.things import in_natural_order, own_function
 from warchest_rules.mechanics.transfers import Transfer
 from warchest_rules.model.happenings import Deed, Happening
+from warchest_rules.model.house_rules import PaymentRule
 from warchest_rules.model.records import Order
 from warchest_rules.text.wording import amounts
 
-_BOUGHT, _REFUNDED, _GAVE, _LENT = "bought", "refunded", "gave", "lent"
+_BOUGHT, _REFUNDED, _GAVE, _LENT, _PAID = "bought", "refunded", "gave", "lent", "paid"
 _DEEDS = (
     Deed.LAUNCHED,
     Deed.RECEIVED,
@@ -23,7 +24,7 @@ _DEEDS = (
     Deed.FORFEITED,
     Deed.TOLD,
 )
-_SEQUENCE = (_BOUGHT, _REFUNDED, _GAVE, _LENT, *(deed.value for deed in _DEEDS))
+_SEQUENCE = (_PAID, _BOUGHT, _REFUNDED, _GAVE, _LENT, *(deed.value for deed in _DEEDS))
 
 
 class Happened(NamedTuple):
@@ -54,7 +55,12 @@ def happened(verdict: Verdict, public: bool) -> list[Happened]:
             for each in happenings
             if each.deed is not Deed.FORFEITED or each.turn < now or each.nation in ordered
         )
-        rows = [*_purchases(verdict, happenings), *_gifts(verdict), *_deeds(sure)]
+        rows = [
+            *_purchases(verdict, happenings),
+            *_gifts(verdict),
+            *_payments(verdict),
+            *_deeds(sure),
+        ]
     return sorted(
         rows,
         key=lambda r: (
@@ -98,6 +104,13 @@ def _gifts(verdict: Verdict) -> Iterator[Happened]:
                 yield Happened(order.nation, order.turn, _LENT, order.resource, order.qty, None, to)
             for resource, qty in results.costs.get(order.origin, {}).items():
                 yield Happened(order.nation, order.turn, _GAVE, resource, qty, None, to)
+
+
+def _payments(verdict: Verdict) -> Iterator[Happened]:
+    for turn, nation, resource, rule, amount, other in verdict.results.effects:
+        if isinstance(rule, PaymentRule) and turn <= verdict.log.turn and nation != rule.payee:
+            details = f"To {other}, by {rule.cited}"
+            yield Happened(nation, turn, _PAID, resource, -amount, None, details)
 
 
 def _purchases(verdict: Verdict, happenings: list[Happening]) -> Iterator[Happened]:

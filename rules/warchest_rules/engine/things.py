@@ -15,7 +15,7 @@ from warchest_rules.engine.game import Game
 from warchest_rules.engine.snapshot import snapshot
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.columns import Declares, Ref, Row, TurnName, columns_of, value_of
-from warchest_rules.model.house_rules import HouseRule
+from warchest_rules.model.house_rules import HouseRule, TotalLimitRule
 from warchest_rules.model.records import NATION, CampaignLog, Nation, Priced, Setup
 from warchest_rules.model.things import BALANCE, KINDS, SIDE, Thing
 
@@ -30,7 +30,8 @@ def things_before(game: Game, log: CampaignLog, turn: int, public: bool = False)
     )
     own = own_function(game.package, "things")
     held = own(setup) if own else _by_their_columns(game, setup)
-    every = _added_up([*_sides_and_balances(game, log, setup, turn), *held])
+    limits = () if public else _total_limits(setup, turn)
+    every = _added_up([*_sides_and_balances(game, log, setup, turn), *held, *limits])
     return _sorted(every, [nation.name for nation in setup.rows(Nation)])
 
 
@@ -50,6 +51,15 @@ def _sides_and_balances(game: Game, log: CampaignLog, setup: Setup, turn: int) -
         yield Thing(row.name, SIDE, row.side or "No side", state=state)
         for rank, (resource, amount) in enumerate(row.balances.items()):
             yield Thing(row.name, BALANCE, resource, amount, details=details, rank=rank)
+
+
+def _total_limits(setup: Setup, turn: int) -> Iterator[Thing]:
+    """Yield what each nation may still buy under each total limit that has not ended."""
+    for rule in (r for r in setup.rows(TotalLimitRule) if r.holds_on(max(turn, r.from_turn or 0))):
+        for nation in (row.name for row in setup.rows(Nation) if rule.is_for(row.name)):
+            used, items = rule.used_by(nation), "; ".join(rule.items)
+            details = f"Left of {rule.qty}, with {used} bought, by {rule.cited}"
+            yield Thing(nation, "Total limit", items, rule.qty - used, details=details)
 
 
 def _by_their_columns(game: Game, setup: Setup) -> Iterator[Thing]:

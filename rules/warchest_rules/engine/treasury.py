@@ -31,7 +31,8 @@ UNSPENT_LOST = Rule(
     example="Germany has 15 BP, spends 12, and may not save build points.",
 )
 
-_PURCHASES = ("buy", "convert")
+PURCHASES = ("buy", "convert")
+"""The orders that count toward a house rule's limit."""
 
 
 class Price(NamedTuple):
@@ -148,7 +149,7 @@ class Treasury:
             if amount:
                 self.account(order.nation, resource).charges.append((order, amount))
                 shown[resource] = shown.get(resource, 0) + amount
-        if order.verb in _PURCHASES:
+        if order.verb in PURCHASES:
             self._count(order.nation, price, order.qty, order)
         return cost
 

@@ -45,6 +45,8 @@ class Offer:
     """Whether the price holds only for a Qty of 1."""
     paid_by: Order | None = None
     """For an order that costs nothing itself: the one that is tried instead."""
+    limits: tuple[Pool, ...] = ()
+    """The house rules' limits that it counts toward, wherever it goes."""
 
 
 class Menu(NamedTuple):

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from warchest.errors import WarchestError
 from warchest.files.patch import markup
 from warchest.files.patch.package_copy import PackageCopy, copy_of
+from warchest.files.patch.references import references
 from warchest.files.patch.sheet_list import add_sheet
 from warchest.files.patch.styles import StyleCopier
 from warchest.files.read.archive import part_key
@@ -27,6 +28,7 @@ def with_drawn_sheet(package: Package, donor_package: Package, name: str) -> byt
     if part_key(links_part(donor_package.parts[name])) in donor.names:
         raise ValueError(f"The sheet {name} has parts of its own, which cannot be copied.")
     _write_out_texts(sheet, donor)
+    _drop_lists_without_source(sheet, name, all_sheet_names(package))
     position = order.index(name)
     defined = markup.descendants(
         markup.load(donor.read(donor_package.workbook_part)), "definedName"
@@ -58,6 +60,18 @@ def _write_out_texts(sheet: Element, donor: PackageCopy) -> None:
         cell.set("t", "inlineStr")
         cell[:] = []
         markup.add(cell, "is").extend(runs)
+
+
+def _drop_lists_without_source(sheet: Element, name: str, present: list[str]) -> None:
+    """Remove the drop-downs that read a sheet which the workbook does not have."""
+    for rules in markup.children(sheet, "dataValidations"):
+        for rule in list(rules):
+            read = references(markup.child_text(rule, "formula1"), name)
+            if not {source for source, _ in read} <= {name, *present}:
+                rules.remove(rule)
+        rules.set("count", str(len(rules)))
+        if not len(rules):
+            sheet.remove(rules)
 
 
 def _restyle(sheet: Element, styles: StyleCopier) -> None:

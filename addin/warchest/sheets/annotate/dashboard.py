@@ -4,6 +4,7 @@ from warchest.sheets.annotate import (
     dashboard_lines,
     dropdowns,
     flag_styles,
+    house_rules_line,
     stale_flags,
     turn_order,
 )
@@ -13,11 +14,13 @@ from warchest.sheets.check import Verdict
 from warchest.sheets.live import live_formulas
 from warchest.sheets.model.edits import SheetEdits
 from warchest.sheets.model.grid import Area, address
+from warchest.sheets.parse.settings import HANDOUT
 from warchest.sheets.parse.tables import SheetTable
 from warchest_rules.model.findings import Finding
 from warchest_rules.text.wording import counted, listed
 
 _STATUS_BOX = TextBox(dashboard_lines.WIDTH, is_bold=True)
+_HOUSE_LINES = 3
 
 
 def status(verdict: Verdict, nation: str | None) -> str:
@@ -29,6 +32,20 @@ def status(verdict: Verdict, nation: str | None) -> str:
     is_out = nation in verdict.log.out_on(verdict.log.turn)
     more = f"{nation} has left the game." if is_out else turn_order.on_dashboard(verdict, nation)
     return f"{_legality(verdict, nation, turn)} {more}".rstrip()
+
+
+def with_house_rules(verdict: Verdict, nation: str, layout: DashboardLayout | None = None) -> str:
+    """Return the status and, below it, the line on the house rules if there is anything to say.
+
+    That line has each added resource that the sheet was not drawn with. A live formula cannot see
+    the `layout`, and knows only that a handout is drawn with all of them.
+    """
+    drawn = HANDOUT in verdict.labels
+    added = verdict.game.added_resources
+    unseen = (r for r in added if not (f"{r} Left" in layout.balances if layout else drawn))
+    line = "" if verdict.setup_errors else house_rules_line.text(verdict, nation, unseen)
+    line = line and dashboard_lines.shortened(f"{house_rules_line.LABEL}: {line}", _HOUSE_LINES)
+    return "\n".join(filter(None, [status(verdict, nation), line]))
 
 
 def _legality(verdict: Verdict, nation: str | None, turn: str) -> str:
@@ -78,9 +95,11 @@ def write_dashboard(
     edited = stale_flags.table_is_edited(table)
     faded = ((edited, flag_styles.FADED),)
     texts = dashboard_lines.fitted(verdict, nation)
-    lines = dashboard_lines.lines_needed(texts, live_formulas.table_cell(table) is not None)
-    texts[STATUS] = status(verdict, nation)
-    lines[STATUS] = max(_STATUS_BOX.lines(texts[STATUS]), 2)
+    is_live = live_formulas.table_cell(table) is not None
+    lines = dashboard_lines.lines_needed(texts, is_live)
+    texts[STATUS] = with_house_rules(verdict, nation, None if is_live else layout)
+    spare = is_live and "\n" in texts[STATUS]  # A live row keeps its height while its text grows.
+    lines[STATUS] = max(_STATUS_BOX.lines(texts[STATUS]) + spare, 2)
     for label, cell in layout.lines.items():
         edits.write(*cell, texts[label])
         edits.heights[cell[0]] = height_of(lines[label])

@@ -20,10 +20,10 @@ def fitted(verdict: Verdict, nation: str) -> dict[str, str]:
     lines = {label: min(BOX.lines(text), _MOST_LINES) for label, text in texts.items()}
     while sum(lines.values()) > max(_MOST_LINES, len(lines)):
         lines[max(lines, key=lines.__getitem__)] -= 1
-    return {label: _shortened(text, lines[label]) for label, text in texts.items()}
+    return {label: shortened(text, lines[label]) for label, text in texts.items()}
 
 
-def _shortened(text: str, lines: int) -> str:
+def shortened(text: str, lines: int) -> str:
     """Return as many parts of a list as fit, and count the rest. Broken limits come first."""
     if BOX.lines(text) <= lines:
         return text

@@ -90,7 +90,11 @@ def refresh(checked: Verdict, grid: Grid, sheets: Mapping[str, SheetEdits]) -> S
     formula_columns = [*range(1, columns.key), *[columns.doubts] * columns.has_several]
     edits.formulas = {(r, c): formulas.get((r, c)) for r in used for c in formula_columns}
     price_columns = range(columns.key, columns.concerns + columns.has_several)
-    edits.write_all({(r, c): values.get((r, c)) for r in used for c in price_columns})
+    # A new resource moves the columns, so any old cell may hold the wrong kind of thing.
+    old = ((r, c) for r in used for c in grid.rows.get(r, ()))
+    edits.cells = {c: None for c in old if c not in edits.formulas or c not in grid.formulas}
+    edits.cells |= {c: None for c in grid.formulas if c[0] > 1 and c not in edits.formulas}
+    edits.cells |= {(r, c): values.get((r, c)) for r in used for c in price_columns}
     return edits
 
 
@@ -196,8 +200,17 @@ def _show_estimates(verdict: Verdict, block: EstimateBlock, sheet: str, edits: S
     balances = [layout.balances.get(f"{resource} Left") for resource in verdict.game.resources]
     for line, cell in enumerate(balances, Summary.LEFT):
         wanted |= {(cell[0], column): shown(there + block.cell(line))} if cell else {}
-    if balances[-1] and balances[-1][0] + 1 < table.header_row:
-        wanted[balances[-1][0] + 1, column] = shown(there + block.cell(Summary.ROOM))
+    if (
+        below := max((cell[0] + 1 for cell in balances if cell), default=LAST_ROW)
+    ) < table.header_row:
+        # A resource that was added after the sheet was drawn has no row of its own.
+        named = enumerate(zip(verdict.game.resources, balances, strict=True), Summary.LEFT)
+        left = (
+            f"{there}{block.cell(n)}&{in_quotes(f' {r} left. ')}"
+            for n, (r, cell) in named
+            if not cell
+        )
+        wanted[below, column] = shown("&".join([*left, there + block.cell(Summary.ROOM)]))
     same = f"{status_formulas.sheet_signature(table)}={there}{block.cell(Summary.SHEET_SIGNATURE)}"
     unreadable = in_quotes(status_formulas.UNREADABLE)
     wanted[status_cell] = f"IFERROR(IF({same},{status},{unreadable}),{unreadable})"

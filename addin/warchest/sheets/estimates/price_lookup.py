@@ -20,6 +20,7 @@ from warchest.sheets.model.record_cells import Record, cells_of
 from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.tables import Line, SheetTable
 from warchest_rules.collect import grouped
+from warchest_rules.engine.treasury import PURCHASES
 from warchest_rules.mechanics.menus import net_costs
 from warchest_rules.mechanics.transfers import Expect, Transfer
 from warchest_rules.model.offers import Menu, Offer, Pool, Quote
@@ -87,6 +88,8 @@ class PriceRow:
     """The tags of what has no known price or room while the Qty ordered is not `checked_qty`."""
     checked_qty: int = 0
     offer: Offer | None = None
+    limits: tuple[Pool, ...] = ()
+    """The pools of which each one bought uses 1, whatever its place."""
 
 
 class PriceLookup:
@@ -123,7 +126,7 @@ class PriceLookup:
         usual_cost, places = quotes[0][0].cost, {}
         for (offer, cost), cells, keys in quotes:
             affects = tuple(dict.fromkeys(map(tag, offer.alters)))
-            row = PriceRow(cost, None, offer.pool, offer.share, affects, offer=offer)
+            row = PriceRow(cost, None, offer.pool, offer.share, affects, 0, offer, offer.limits)
             is_gift = isinstance(offer.order, Transfer | Expect)
             if offer.anywhere:
                 self.rows[item_key] = row
@@ -138,7 +141,7 @@ class PriceLookup:
                 places[keys.place] = offer.pool, offer.share
         if places:
             name = self._place_sets.setdefault(tuple(places.items()), f"{len(self._place_sets)}|")
-            self.rows[item_key] = PriceRow(usual_cost, name)
+            self.rows[item_key] = PriceRow(usual_cost, name, limits=quotes[0][0].offer.limits)
             for place, (pool, share) in places.items():
                 self.rows[name + place] = PriceRow(pool=pool, share=share)
 
@@ -205,7 +208,8 @@ class PriceLookup:
                 # The rules charged for an order that has no quote.
                 each = {name: Fraction(n, qty) for name, n in costs[order.origin].items()}
                 self.rows[typed.whole] = PriceRow(each, affects=own_tags)
-                self.knows_room = self.knows_room and not any(each.values())
+                is_free = not any(each.values()) and order.verb not in PURCHASES
+                self.knows_room = self.knows_room and is_free
             if found := self._find(typed)[0]:
                 found.checked_qty += qty
         for row in self.rows.values():

@@ -175,13 +175,16 @@ def _room_parts(block: EstimateBlock, subtotals: Subtotals) -> Iterator[str]:
     """
     pools, rows = block.prices.pools, block.prices.rows
     keys_by_pool = grouped(rows, lambda key: rows[key].pool)
+    limited = [key for key in rows if rows[key].limits]
 
     def used(pool: Pool) -> str:
-        return subtotals.sum_of(
+        by_place = (
             block.qty_ordered(key, by=Column.PLACE_ROW)
             + ("" if rows[key].share == 1 else f"*{plain_number(rows[key].share)}")
             for key in keys_by_pool.get(pool, ())
         )
+        by_item = (block.qty_ordered(key) for key in limited if pool in rows[key].limits)
+        return subtotals.sum_of([*by_place, *by_item])
 
     def is_always_listed(pool: Pool) -> bool:
         return pool.always_shown and pool.capacity is not None

@@ -80,8 +80,8 @@ class SheetEdits:
     @property
     def changes(self) -> dict[Cell, Output]:
         """The `cells` that differ from what the sheet holds."""
-        get = self.grid.get
-        return {cell: new for cell, new in self.cells.items() if new != get(*cell)}
+        get, formulas = self.grid.get, self.grid.formulas
+        return {c: new for c, new in self.cells.items() if new != get(*c) or c in formulas}
 
     @property
     def touches_sheet(self) -> bool:

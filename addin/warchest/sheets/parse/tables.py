@@ -58,6 +58,17 @@ ROW_ABOVE_HEADER = Rule(
     example="A nation's sheet is sorted by Turn, and the header sinks to the bottom.",
 )
 
+COLUMN_NOT_LIVE = Rule(
+    "column-not-live",
+    Level.WARNING,
+    "The live flags do not see the column {header}, and so may be wrong. Insert a column to the "
+    "left of Note, and move it there.",
+    why="A live table's WC_TABLE formula reads the columns from the first to Note. It takes in a "
+    "column that is inserted between those, but not one that is typed beyond them.",
+    example="The column for a new resource is typed to the right of Check.",
+)
+
+_LIVE_RANGE = re.compile(r"WC_TABLE\(.*?[,;] ?\$([A-Z]+)\$\d+:\$([A-Z]+)\$\d+", re.I)
 _DASHES = re.compile(r"[-=_\u2013\u2014\s]+")
 _CAPTION = re.compile(r"\s*[(\[]\D*[)\]]\s*")
 
@@ -217,6 +228,17 @@ class SheetTable:
             if absent_inputs and column in filled and has_no_header:
                 options = listed(absent_inputs, "or")
                 yield COLUMN_WITHOUT_HEADER.on(at, column, letter=letters(column), absent=options)
+
+    def check_live_range(self) -> Iterator[Finding]:
+        """Report the input columns beyond the range that the table's own WC_TABLE reads."""
+        above = ((row, self.columns.get(CHECKED_AS, 0)) for row in range(1, self.header_row))
+        formulas = (self.grid.formulas.get(cell, "") for cell in above)
+        for found in filter(None, map(_LIVE_RANGE.search, formulas)):
+            first, last = ((len(name), name) for name in found.groups())
+            for header, column in self.inputs.items():
+                if not first <= (len(letters(column)), letters(column)) <= last:
+                    at = row_at(self.grid, self.header_row)
+                    yield COLUMN_NOT_LIVE.on(at, column, header=header)
 
     def _resembles(self, typed: str, header: str) -> bool:
         """Return True if `typed` is the header with a typo, or a word added, dropped or moved."""

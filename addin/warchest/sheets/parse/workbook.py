@@ -127,7 +127,7 @@ class SheetReader:
     def add(self, table: SheetTable) -> list[Line]:
         """Check a table's header, count its rows against the limit, and return them."""
         self.tables[table.grid.name] = table
-        self.findings.extend(table.check_header())
+        self.findings += [*table.check_header(), *table.check_live_range()]
         check_rows(sum(len(each.lines) for each in self.tables.values()))
         return table.lines
 

@@ -22,7 +22,7 @@ from warchest.sheets.planning import forecast, questions
 def packed(verdict: Verdict, nation: str, answer: str) -> str:
     """Return the status, the game's lines, the balances, `answer` and Looking ahead as one text."""
     game, ahead = verdict.game, forecast.lines(verdict, nation)
-    values: dict[str, str | int | float] = {STATUS: dashboard.status(verdict, nation)}
+    values: dict[str, str | int | float] = {STATUS: dashboard.with_house_rules(verdict, nation)}
     values |= dashboard_lines.fitted(verdict, nation)
     names = (f"{resource} {heading}" for resource in game.resources for heading in FIGURES)
     values |= {name: _balance(verdict, nation, name) for name in names}

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from warchest.errors import WarchestError
-from warchest.sheets.annotate import dashboard, dashboard_lines, flag_styles, stale_flags
+from warchest.sheets.annotate import (
+    dashboard,
+    dashboard_lines,
+    flag_styles,
+    house_rules_line,
+    stale_flags,
+)
 from warchest.sheets.annotate.dashboard_layout import FIGURES, STATUS, QuestionCells
 from warchest.sheets.annotate.text_fit import TextBox, height_of
 from warchest.sheets.check import Verdict
@@ -43,6 +49,8 @@ def dashboard_line(verdict: Verdict, nation: str, label: str) -> str | None:
     """Return the text of a dashboard's line, or None if there is no line with that label."""
     if fold(label) == fold(STATUS):
         return dashboard.status(verdict, nation)
+    if fold(label) == fold(house_rules_line.LABEL):
+        return house_rules_line.text(verdict, nation, verdict.game.added_resources) or "none"
     found = (line for line in verdict.game.dashboard if fold(line) == fold(label))
     return next((verdict.results.dashboards[nation, line] for line in found), None)
 
@@ -111,8 +119,8 @@ def explain_cost(verdict: Verdict, nation: str, row: int) -> str:
     if cost := verdict.results.costs.get(origin):
         return f"Row {row} costs {amounts(cost)}: {verdict.results.workings[origin]}."
     reasons = [f.message for f in verdict.findings if f.origin == origin and f.severity != "note"]
-    if origin not in verdict.results.costs and origin in verdict.results.workings:
-        reasons.insert(0, verdict.results.workings[origin])
+    if working := verdict.results.workings.get(origin):
+        reasons.insert(0, working if working.endswith(".") else f"{working}.")
     return " ".join([f"Row {row} costs nothing.", *reasons])
 
 
