@@ -82,7 +82,7 @@ def unchecked_workbook(
         for table in game.tables:
             canvas, records = add(table.sheet, "setup"), tables.get(table.sheet, [])
             if table is HOUSE_RULES:
-                house_rules_sheet.draw(canvas, records)
+                house_rules_sheet.draw(canvas, game, records)
             else:
                 setup_sheets.draw_table(canvas, table, records)
         if is_live:

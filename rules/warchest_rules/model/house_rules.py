@@ -68,7 +68,7 @@ class AnyRule(HouseRule):
     from_turn: int | None = column("From turn", TurnName(), "Blank: past turns too.", blank=None)
     items: str = column("Item", Text(), "Units, or a Kind or Class.", blank="")
     qty: str = column("Qty", Text(), "+ or -", blank="")
-    resource: str = column("Resource", Text(), "Blank: the game's first.", blank="")
+    resource: str = column("Resource", Text(), blank="")
     where: str = column("Where", Text(), "Places to hold, or who receives.", blank="")
     used: str = column("Used", Text(), "Of a total limit, before First turn.", blank="")
 
@@ -82,6 +82,10 @@ class ItemRule(HouseRule):
 
     def covers(self, item: str | None, kind: str | None) -> bool:
         return kind in self.kinds or (item in self.items and item not in self.kinds)
+
+    def items_in_words(self, word: str = "and", of_kind: str = "units") -> str:
+        """Return such as `Carrier and air units`."""
+        return listed((f"{i} {of_kind}" if i in self.kinds else i for i in self.items), word)
 
 
 class PriceRule(ItemRule):

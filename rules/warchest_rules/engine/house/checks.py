@@ -18,7 +18,6 @@ from warchest_rules.model.house_rules import (
     TransfersRule,
 )
 from warchest_rules.model.records import Nation, Priced, Setup
-from warchest_rules.text.wording import listed
 
 IMPOSSIBLE_HOUSE_RULE = Rule(
     "impossible-house-rule",
@@ -120,7 +119,7 @@ def _why_no_item_fits(
     rows = [row for row in prices if rule.covers(row.name, row.kind)]
     if not {*rule.items} <= {*rule.kinds, *(row.name for row in rows)}:
         return
-    names = listed(rule.items, "or")
+    names = rule.items_in_words("or", "unit")
     is_declared_there = all(isinstance(columns_of(type(r))["name"].kind, Declares) for r in rows)
     if is_declared_there and all((row.from_turn or 0) > turns[-1] for row in rows):
         yield "Item", f"no {names} is on sale on its turns", "Correct its turns, or Prices."

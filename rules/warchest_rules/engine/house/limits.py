@@ -11,7 +11,7 @@ from warchest_rules.engine.results import Purchase
 from warchest_rules.engine.turn import Turn
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.house_rules import SHEET, HouseRule, LimitRule, TotalLimitRule
-from warchest_rules.text.wording import joined, listed, summed
+from warchest_rules.text.wording import joined, summed
 
 OVER_HOUSE_LIMIT = Rule(
     "over-house-limit",
@@ -110,13 +110,13 @@ class Limits:
 
 
 def _check(turn: Turn[Any], room: Room, counted: list[Purchase]) -> Iterator[Finding]:
-    rule, items = room.rule, listed(room.rule.items)
+    rule, items = room.rule, room.rule.items_in_words()
     by_item = grouped(counted, lambda each: each.item).values()
     kept = (some for some in by_item if sum(each.qty for each in some))
     ordered = sum(each.qty for each in counted if each.order)
     values = {"rule": rule.cited, "bought": room.bought, "earlier": room.earlier}
     if room.free < 0:
-        allowed = f"{rule.qty} {items}" if rule.qty else f"no {listed(rule.items, 'or')}"
+        allowed = f"{rule.qty} {items}" if rule.qty else f"no {rule.items_in_words('or')}"
         allowed += " together" if rule.qty and rule.items[1:] else ""
         finding = OVER_TOTAL_LIMIT if isinstance(rule, TotalLimitRule) else OVER_HOUSE_LIMIT
         for order in (each.order for some in kept for each in some if each.order):

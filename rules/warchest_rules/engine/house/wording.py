@@ -6,7 +6,6 @@ from warchest_rules.model.house_rules import (
     HouseRule,
     IncomeRule,
     InResource,
-    ItemRule,
     LimitRule,
     PaymentRule,
     PriceRule,
@@ -47,7 +46,7 @@ def _what(rule: HouseRule, resource: str) -> str:
     match rule:
         case PriceRule():
             more = "less" if rule.qty < 0 else "more"
-            return f"pays {abs(rule.qty)} {resource} {more} for each {_items(rule, 'and')}"
+            return f"pays {abs(rule.qty)} {resource} {more} for each {rule.items_in_words(of_kind='unit')}"
         case LimitRule():
             return _limit(rule)
         case IncomeRule():
@@ -65,14 +64,10 @@ def _what(rule: HouseRule, resource: str) -> str:
 
 def _limit(rule: LimitRule) -> str:
     if not rule.qty:
-        return f"may buy no {_items(rule, 'or')}"
+        return f"may buy no {rule.items_in_words('or')}"
     span = "in all" if isinstance(rule, TotalLimitRule) else "a turn"
     used = rule.used if isinstance(rule, TotalLimitRule) else ()
     counts = listed(f"{number} by {nation}" if nation else number for nation, number in used)
     together = ", counted together" if rule.items[1:] else ""
     so_far = f" (bought so far: {counts})" if used else ""
-    return f"may buy at most {rule.qty} {_items(rule, 'and')} {span}{together}{so_far}"
-
-
-def _items(rule: ItemRule, word: str) -> str:
-    return listed((f"{name} unit" if name in rule.kinds else name for name in rule.items), word)
+    return f"may buy at most {rule.qty} {rule.items_in_words()} {span}{together}{so_far}"
