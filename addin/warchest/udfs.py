@@ -24,7 +24,7 @@ from warchest.sheets.model.grid import LAST_COLUMN, LAST_ROW, Grid, Value, plain
 from warchest.sheets.model.limits import UnreadableError
 from warchest.sheets.parse.cells import as_text, known
 from warchest.sheets.planning import forecast, live_dashboard, questions
-from warchest_rules.model.columns import Text, TurnName, Whole
+from warchest_rules.model.columns import UNKNOWN, Text, TurnName, Whole
 from warchest_rules.text.countries import NATIONS
 from warchest_rules.text.names import Names
 
@@ -125,7 +125,10 @@ def wc_figure(
     if is_now and (line := questions.dashboard_line(verdict, who, what)):
         return line
     questions.refuse_if_setup_errors(verdict)
-    return plain_number(questions.figure(verdict, who, what, when, place).value)
+    try:
+        return plain_number(questions.figure(verdict, who, what, when, place).value)
+    except questions.UnknownFigureError:
+        return str(UNKNOWN)
 
 
 @worksheet_function(

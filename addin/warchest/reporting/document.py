@@ -11,6 +11,7 @@ from warchest.sheets.parse.cells import as_text
 from warchest_rules.collect import grouped
 from warchest_rules.engine.house.in_force import HouseRules
 from warchest_rules.engine.house.wording import in_words
+from warchest_rules.model.columns import UNKNOWN
 from warchest_rules.model.house_rules import SHEET, HouseRule, TotalLimitRule
 from warchest_rules.text.names import Names
 from warchest_rules.text.wording import counted, printable
@@ -67,7 +68,7 @@ def document_of(verdict: Verdict, public: bool) -> Document:
     turns = turns_shown(verdict, public)
     labels = [str(verdict.game.calendar.label(turn)) for turn in turns]
     played = verdict.log.turn - verdict.log.first_turn
-    tables = {"Balances": ledgers.balances}
+    tables = {"Balances": _spelt_out(ledgers.balances)}
     if verdict.game.multiples:
         tables["Multiples"] = ledgers.multiples
     if not public:
@@ -87,6 +88,12 @@ def document_of(verdict: Verdict, public: bool) -> Document:
             *(_table(title, ledger, ledger.columns) for title, ledger in tables.items()),
         ],
     )
+
+
+def _spelt_out(balances: Ledger) -> Ledger:
+    """Return the balances with a word for each figure that the fog of war hides."""
+    rows = [{k: str(UNKNOWN) if v is None else v for k, v in row.items()} for row in balances.rows]
+    return balances._replace(rows=rows)
 
 
 def _title(verdict: Verdict) -> str:
@@ -127,6 +134,8 @@ def _warnings(ledgers: PlainLedgers) -> Iterator[str]:
 def _topics(verdict: Verdict, ledgers: PlainLedgers, turns: range) -> Iterator[Topic]:
     known = [{printable(n) for n in verdict.log.orders_known(turn)} for turn in turns]
     for resource, rows in grouped(ledgers.balances.rows, lambda row: row["resource"]).items():
+        if all(row["income"] is None for row in rows):
+            continue
         # Orders that are not in yet are a gap, not a spending of 0.
         spent = {
             nation: [value if nation in known[at] else None for at, value in enumerate(values)]

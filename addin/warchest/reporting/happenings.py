@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warchest.sheets.check import Verdict
 from warchest.sheets.model.record_cells import cells_of
 from warchest_rules.collect import grouped
+from warchest_rules.engine.fog import view_of
 from warchest_rules.engine.things import in_natural_order, own_function
 from warchest_rules.mechanics.transfers import Transfer
 from warchest_rules.model.happenings import Deed, Happening
@@ -47,7 +48,9 @@ def happened(verdict: Verdict, public: bool) -> list[Happened]:
     now, ordered = verdict.log.turn, verdict.log.orders_known(verdict.log.turn)
     happenings = [each for each in verdict.results.happenings if each.turn <= now]
     if public:
-        rows = list(_deeds(each for each in happenings if each.turn < now and not each.is_secret))
+        view = view_of(verdict.game, verdict.log, None)
+        told = (view.happening(h) for h in happenings if h.turn < now and not h.is_secret)
+        rows = list(_deeds(each for each in told if each))
     else:
         # A nation whose orders are not in yet has not failed to spend its points.
         sure = (

@@ -13,6 +13,7 @@ from warchest.sheets.model.headers import NOTE, ORDERS
 from warchest.sheets.model.record_cells import cells_of
 from warchest.sheets.parse.cells import as_text, is_blank
 from warchest.sheets.parse.tables import Line, SheetTable
+from warchest_rules.engine.fog import view_of
 from warchest_rules.engine.things import things_before
 from warchest_rules.text.wording import printable
 
@@ -51,6 +52,9 @@ def plain_ledgers(verdict: Verdict, public: bool) -> PlainLedgers:
     """Return the ledgers. If `public`, they have no orders, findings or secret things."""
     turns = turns_shown(verdict, public)
     figures = _figures(verdict, turns)
+    if public:
+        view = view_of(verdict.game, verdict.log, None)
+        figures = {key: value for key, value in figures.items() if view.shows_balances(key[0])}
     costs = (f"{resource} cost" for resource in verdict.game.resources)
     order_columns = ["row", *map(str.lower, _TYPED), *costs, "verdict", "check"]
     orders = () if public else _orders(verdict)
@@ -127,8 +131,9 @@ def _position(verdict: Verdict, public: bool, is_unsure: bool) -> Iterator[dict[
 
 
 def _balances(verdict: Verdict, turns: range, figures: _Figures) -> Iterator[dict[str, object]]:
+    """Yield each nation's four figures. Those that the fog of war hides are None."""
     for nation, turn, resource in product(verdict.nations, turns, verdict.game.resources):
-        values = {name: figures[nation, turn, f"{resource} {name}"] for name in _BALANCE}
+        values = {name: figures.get((nation, turn, f"{resource} {name}")) for name in _BALANCE}
         yield {"nation": nation, "turn": turn, "resource": resource} | values
 
 

@@ -33,7 +33,7 @@ from warchest_rules.engine.house.wording import in_words
 from warchest_rules.engine.replay import replay
 from warchest_rules.engine.results import Figure, Results
 from warchest_rules.model.calendar import NUMBERED, Calendar
-from warchest_rules.model.columns import Origin
+from warchest_rules.model.columns import UNKNOWN, Origin
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import CampaignLog, Nation
 from warchest_rules.text.names import fold
@@ -106,8 +106,10 @@ class Verdict:
             self._figures[nation, turn] = grouped(own, lambda figure: fold(figure.name))
         return self._figures[nation, turn]
 
-    def value(self, nation: str, turn: int, name: str) -> int | float:
-        """Return the value of a figure that has no place, such as `PU left`."""
+    def value(self, nation: str, turn: int, name: str) -> int | float | str:
+        """Return the value of a figure that has no place, such as `PU left`, or `unknown`."""
+        if nation in self.results.unknown:
+            return str(UNKNOWN)
         return plain_number(self.figures(nation, turn)[fold(name)][0].value)
 
     @property

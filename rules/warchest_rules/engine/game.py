@@ -99,6 +99,8 @@ class Game:
     calendar: Calendar = NUMBERED
     plays_in_order: bool = False
     """Whether the nations play one after another, as Nations lists them. If not, all at once."""
+    fog: str | None = None
+    """The field of `rulings` that switches on fog of war. The campaign then gives each `view`."""
     format: int = FORMAT
     """The workbook format whose sheets and columns this describes. See `in_format`."""
     unread_columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -23,6 +23,7 @@ from warchest_rules.engine.results import Results
 from warchest_rules.engine.transfers import settle_by_house_rules
 from warchest_rules.engine.treasury import Treasury
 from warchest_rules.engine.turn import Turn
+from warchest_rules.engine.unknown_balances import BALANCES_UNKNOWN, check_needed
 from warchest_rules.model.findings import IGNORED_CELL, Level, Rule
 from warchest_rules.model.house_rules import HouseRule
 from warchest_rules.model.records import (
@@ -60,6 +61,8 @@ class Replay:
         self.house_rules = HouseRules(log.setup.rows(HouseRule), game.resources)
         self.limits = Limits(self.house_rules)
         self.campaign = game.start(log.setup, self.results)
+        self.results.report(check_needed(nations, log.viewer))
+        self.results.unknown = frozenset(nation.name for nation in nations if nation.is_unknown)
 
     def copy(self) -> "Replay":
         """Return a replay that can be played on without changing this one."""
@@ -83,6 +86,8 @@ class Replay:
                 results.unskipped = cache(lambda: resume(self.game, log, every_turn=True).results)
             given = orders.get(number, ())
             results.report(ZERO_QUANTITY.on(order, "Qty") for order in given if _is_off(order))
+            unchecked = (order for order in given if order.nation in results.unknown)
+            results.findings += [BALANCES_UNKNOWN.on(order, "Order") for order in unchecked]
             rulings: dict[str, Any] = {r.field_name: r.value for r in started(log.rulings, number)}
             happened, out = events.get(number, ()), log.out_on(number)
             counted = [order for order in given if not _is_off(order)]

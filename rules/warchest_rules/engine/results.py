@@ -88,6 +88,10 @@ class Results:
     """The current turn's battles by place, in any format, if the game has a Battles sheet."""
     idle: frozenset[str] = frozenset()
     """The nations that hold nothing on the current turn, and can order nothing."""
+    unknown: frozenset[str] = frozenset()
+    """The nations whose balances a handout gives as unknown."""
+    in_fog: frozenset[str] = frozenset()
+    """The nations of which a handout shows only a part, so that a missing figure is not 0."""
     unskipped: Callable[[], "Results"] | None = field(default=None, compare=False)
     """If empty turns were skipped: a function that returns the results with them played."""
     turn: int = 0
@@ -131,6 +135,8 @@ class Results:
                 self.findings.append(replace(finding, severity="note", message=message))
                 continue
             allowed = allowed and finding.severity != "error"
+            if finding.nation in self.unknown and self._may_rest_on_balances(finding):
+                continue
             self.findings.append(as_plan(finding) if self._is_about_a_plan(finding) else finding)
         return allowed
 
@@ -146,7 +152,8 @@ class Results:
         where: str | None = None,
         working: str = "",
     ) -> None:
-        self.figures.append(Figure(nation, self.turn, name, where, value, working))
+        if where is not None or nation not in self.unknown:
+            self.figures.append(Figure(nation, self.turn, name, where, value, working))
 
     def happened(
         self,
@@ -161,10 +168,15 @@ class Results:
         is_named: bool = False,
     ) -> None:
         """Write down something that happened on this turn. A `qty` of 0 is nothing."""
-        if qty:
+        if qty and not (deed is Deed.FORFEITED and nation in self.unknown):
             self.happenings.append(
                 Happening(self.turn, deed, nation, item, qty, where, other, is_secret, is_named)
             )
+
+    def _may_rest_on_balances(self, finding: Finding) -> bool:
+        """Return True for any finding but an error on an event or a setup sheet."""
+        on_order = finding.origin is not None and finding.origin.sheet in self.order_sheets
+        return on_order or finding.severity != "error"
 
     def _is_about_a_plan(self, finding: Finding) -> bool:
         """Return True on a later turn for a finding on an order, or for any breach."""

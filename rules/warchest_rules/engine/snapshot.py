@@ -16,6 +16,8 @@ def snapshot(game: Game, log: CampaignLog, turn: int) -> Setup:
     def with_balances_and_side(row: Row) -> Row:
         if not isinstance(row, Nation):
             return row
+        if row.is_unknown:
+            return replace(row.without_balances(), side=played.sides.of(row.name))
         balances = {r: played.treasury.account(row.name, r).available for r in row.balances}
         return replace(row, side=played.sides.of(row.name), balances=balances)
 

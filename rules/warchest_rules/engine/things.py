@@ -11,10 +11,20 @@ from importlib.util import find_spec
 from typing import Any
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.fog import view_of
 from warchest_rules.engine.game import Game
 from warchest_rules.engine.snapshot import snapshot
 from warchest_rules.model.calendar import Calendar
-from warchest_rules.model.columns import Declares, Ref, Row, TurnName, columns_of, value_of
+from warchest_rules.model.columns import (
+    UNKNOWN,
+    Declares,
+    Ref,
+    Row,
+    TurnName,
+    Unknown,
+    columns_of,
+    value_of,
+)
 from warchest_rules.model.house_rules import HouseRule, TotalLimitRule
 from warchest_rules.model.records import NATION, CampaignLog, Nation, Priced, Setup
 from warchest_rules.model.things import BALANCE, KINDS, SIDE, Thing
@@ -24,7 +34,8 @@ _NUMBERS = re.compile(r"([0-9]+)")
 
 def things_before(game: Game, log: CampaignLog, turn: int, public: bool = False) -> list[Thing]:
     """Return what is held at the start of a turn. If `public`, only what every handout has."""
-    tables = snapshot(game, log, turn).tables.items()
+    whole = snapshot(game, log, turn)
+    tables = (view_of(game, log, None).setup(whole) if public else whole).tables.items()
     setup = Setup(
         {record: [r for r in rows if not (public and r.secret_of)] for record, rows in tables}
     )
@@ -50,7 +61,8 @@ def _sides_and_balances(game: Game, log: CampaignLog, setup: Setup, turn: int) -
         state = f"out after turn {label(out[row.name])}" if row.name in out else None
         yield Thing(row.name, SIDE, row.side or "No side", state=state)
         for rank, (resource, amount) in enumerate(row.balances.items()):
-            yield Thing(row.name, BALANCE, resource, amount, details=details, rank=rank)
+            qty, state = (None, str(UNKNOWN)) if isinstance(amount, Unknown) else (amount, None)
+            yield Thing(row.name, BALANCE, resource, qty, None, state, details, rank)
 
 
 def _total_limits(setup: Setup, turn: int) -> Iterator[Thing]:

@@ -16,6 +16,7 @@ from warchest_rules.model.columns import Row
 from warchest_rules.model.findings import Finding
 from warchest_rules.model.offers import Menu
 from warchest_rules.model.records import Cost, Counted, Event, Order, Ruling, Setup
+from warchest_rules.model.views import CLEAR, View
 
 RulingsT = TypeVar("RulingsT", bound=Row)
 OrderT = TypeVar("OrderT", bound=Order)
@@ -155,6 +156,13 @@ class BaseCampaign(ABC):
     def menu(self, nation: str) -> Menu | None:
         """Return the orders worth pricing, if the current turn was the last one played."""
         return None
+
+    def view(self, nation: str | None) -> View:
+        """Return what a nation or the public sees, if the current turn was the last one played.
+
+        It is asked only while the ruling that `Game.fog` names is on.
+        """
+        return CLEAR
 
     def is_steady(self, turn: int) -> bool:
         """Return True if every empty turn from this one on brings the same income.

@@ -73,6 +73,26 @@ class Whole:
 
     least: int = 0
     most: int = 1_000_000_000
+    may_be_hidden: bool = False
+    """Whether it is a balance, which a handout may give as `UNKNOWN`."""
+
+
+class Unknown(int):
+    """A hidden balance, whose cell says `unknown`. It is played as 0, but equals no number."""
+
+    def __str__(self) -> str:
+        return "unknown"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Unknown)
+
+    def __ne__(self, other: object) -> bool:
+        return not isinstance(other, Unknown)
+
+    __hash__ = int.__hash__
+
+
+UNKNOWN = Unknown()
 
 
 @dataclass(frozen=True)

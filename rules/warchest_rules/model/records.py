@@ -1,19 +1,23 @@
 """The records that a workbook is read into: the setup, the orders, the events and the rulings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
 
 from warchest_rules.model.columns import (
+    UNKNOWN,
     Column,
     Declares,
     Ref,
     Row,
     Text,
     TurnName,
+    Unknown,
     Whole,
     by_resource,
     column,
+    columns_of,
+    value_of,
 )
 
 MOST_QTY = 1_000_000
@@ -33,7 +37,7 @@ Cost = Mapping[str, int]
 
 def balance_column(resource: str, help: str = "Carried into the first turn.") -> Column:
     """Return a resource's column on Nations. A balance may be a debt."""
-    return Column(resource, Whole(least=-Whole().most), help, blank=0)
+    return Column(resource, Whole(least=-Whole().most, may_be_hidden=True), help, blank=0)
 
 
 def cost_column(resource: str, help: str = "", *, essential: bool = True) -> Column:
@@ -52,6 +56,19 @@ class Nation(Row):
         blank=None,
     )
     balances: Mapping[str, int] = by_resource()
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether a balance is given as unknown."""
+        return any(isinstance(value_of(self, name), Unknown) for name in columns_of(type(self)))
+
+    def without_balances(self) -> "Nation":
+        """Return the row with every balance unknown."""
+        hidden: dict[str, Any] = {"balances": dict.fromkeys(self.balances, UNKNOWN)}
+        for name, spec in columns_of(type(self)).items():
+            if isinstance(spec.kind, Whole) and spec.kind.may_be_hidden and "." not in name:
+                hidden[name] = UNKNOWN
+        return replace(self, **hidden)
 
 
 class Dated(Row):

@@ -102,10 +102,12 @@ def _price_lists(
     verdict: Verdict, played: Replay, tables: Mapping[str, SheetTable], rows: Mapping[str, range]
 ) -> dict[str, PriceLookup]:
     """Return each nation's prices. If they are too many, no nation gets any: allies share them."""
-    offered = menus(played, verdict.log.setup, tables)
+    offered = menus(played, verdict.log.setup, tables.keys() - verdict.results.unknown)
     offers = (offer for menu in offered.values() for offer in menu.offers)
     quoted = grouped(quotes(verdict.game, verdict.log, offers), lambda q: q.offer.order.nation)
     lists = dict.fromkeys(tables, PriceLookup(verdict, why_empty=_NO_MENU))
+    for nation in tables.keys() & verdict.results.unknown:
+        lists[nation] = PriceLookup(verdict, why_empty="this nation's balances are unknown.")
     for nation, menu in offered.items():
         lists[nation] = PriceLookup(verdict, menu, quoted.get(nation, ()))
         lists[nation].add_typed_rows(tables[nation], rows[nation])
@@ -175,11 +177,12 @@ def _block_values(verdict: Verdict, nation: str, block: EstimateBlock) -> dict[C
 def _opening_balances(verdict: Verdict, nation: str) -> dict[str, int | float]:
     """Return what is available before the nation's own transfers and those that it expects."""
     turn = verdict.log.turn
-    amounts = {r: verdict.value(nation, turn, f"{r} available") for r in verdict.game.resources}
+    values = {r: verdict.value(nation, turn, f"{r} available") for r in verdict.game.resources}
+    amounts = {r: value for r, value in values.items() if not isinstance(value, str)}
     own = (o for o in verdict.log.orders if (o.nation, o.turn) == (nation, turn))
     moved = (order for order in own if isinstance(order, Transfer | Expect))
     for cost in net_costs(verdict.results, moved).values():
-        amounts |= {resource: amounts[resource] + n for resource, n in cost.items()}
+        amounts |= {r: amounts[r] + n for r, n in cost.items() if r in amounts}
     return amounts
 
 

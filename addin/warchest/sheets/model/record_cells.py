@@ -13,6 +13,7 @@ from warchest_rules.model.columns import (
     Several,
     Steps,
     TurnName,
+    Unknown,
     columns_of,
     value_of,
 )
@@ -46,4 +47,5 @@ def cell_of(value: Any, kind: Kind, calendar: Calendar) -> Plain | None:
         return "; ".join(f"{name}: {n}" if name else str(n) for name, n in value) or None
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return plain_number(value) if isinstance(value, int | Fraction) else str(value)
+    is_number = isinstance(value, int | Fraction) and not isinstance(value, Unknown)
+    return plain_number(value) if is_number else str(value)

@@ -11,6 +11,7 @@ from warchest.errors import WarchestError
 from warchest.sheets.model.grid import DateValue, ErrorValue, Uncalculated, Value
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.columns import (
+    UNKNOWN,
     Counts,
     Declares,
     Kind,
@@ -272,6 +273,8 @@ def _whole(value: Value, kind: Whole) -> int:
     whole = int(value) if type(value) is float and value.is_integer() else value
     if type(whole) is int and kind.least <= whole <= kind.most:
         return whole
+    if kind.may_be_hidden and isinstance(value, str) and fold(value) == str(UNKNOWN):
+        return UNKNOWN
     number = _exact(value)
     if number is None or number.denominator != 1:
         raise _bad(value, "a whole number")

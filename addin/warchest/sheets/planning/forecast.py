@@ -65,7 +65,7 @@ def past_balances(verdict: Verdict, nation: str) -> str:
     )
 
 
-def _balances(verdict: Verdict, nation: str, turn: int) -> list[int | float]:
+def _balances(verdict: Verdict, nation: str, turn: int) -> list[int | float | str]:
     """Return one turn's column of the table."""
     return [verdict.value(nation, turn, name) for name in forecast_figures(verdict.game)]
 

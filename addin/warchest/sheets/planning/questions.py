@@ -23,7 +23,7 @@ from warchest.sheets.parse.rows import RowReader
 from warchest.sheets.parse.tables import Line, SheetTable
 from warchest_rules.engine.replay import replay
 from warchest_rules.engine.results import Figure
-from warchest_rules.model.columns import Origin
+from warchest_rules.model.columns import UNKNOWN, Origin
 from warchest_rules.model.findings import Finding
 from warchest_rules.model.records import MOST_QTY, NATION, Counted, Lock
 from warchest_rules.text.names import Names, fold
@@ -32,6 +32,13 @@ from warchest_rules.text.wording import amounts
 _TRIAL_ROW = Origin("", 0)
 _ARROW = " → "
 _ANSWER_BOX = TextBox(dashboard_lines.WIDTH + 18, font_size=10)  # It also spans the labels.
+
+
+class UnknownFigureError(WarchestError):
+    """A handout cannot give a figure, since the fog of war hides what it comes from."""
+
+    def __init__(self, nation: str, name: str) -> None:
+        super().__init__(f"{nation}'s {name} is {UNKNOWN}: the fog of war hides it.")
 
 
 def nation_called(verdict: Verdict, typed: str) -> str:
@@ -59,10 +66,14 @@ def figure(verdict: Verdict, nation: str, name: str, turn: int, where: str | Non
     """Return the figure that a player names. A count that the results leave out is 0."""
     figures = _figures(verdict, nation, turn)
     counts = Names(verdict.game.counts(verdict.log.setup))
-    every = Names([*(same[0].name for same in figures.values()), *counts])
+    is_in_fog = nation in verdict.results.in_fog | verdict.results.unknown
+    hidden = (figure.name for figure in verdict.results.figures_on(turn) if is_in_fog)
+    every = Names([*(same[0].name for same in figures.values()), *counts, *hidden])
     name = known(every, name, "figure")
     places = {figure.where: figure for figure in figures.get(fold(name), [])}
     names = Names(place for place in places if place)
+    if is_in_fog and not (names.find(where) if where else places):
+        raise UnknownFigureError(nation, f"{name} in {where}" if where else name)
     if where is None and None not in places and places:
         raise WarchestError(f"{name} needs a place. {names.hint('')}".strip())
     if where is not None:
@@ -75,7 +86,8 @@ def figure(verdict: Verdict, nation: str, name: str, turn: int, where: str | Non
 
 def _figures(verdict: Verdict, nation: str, turn: int) -> dict[str, list[Figure]]:
     label = verdict.game.calendar.label
-    if not (figures := verdict.figures(nation, turn)):
+    figures = verdict.figures(nation, turn)
+    if not (figures or verdict.results.figures_on(turn)):
         first, last = label(verdict.log.first_turn), label(verdict.log.last_turn)
         raise WarchestError(f"The figures run from turn {first} to {last}, not {label(turn)}.")
     return figures
@@ -90,17 +102,20 @@ def explain(verdict: Verdict, nation: str, what: str, turn: int, where: str | No
         return explain_cost(verdict, nation, int(what))
     if turn == verdict.log.turn and (line := dashboard_line(verdict, nation, what)):
         return line
-    return _explain_figure(figure(verdict, nation, what, turn, where))
+    try:
+        return _explain_figure(figure(verdict, nation, what, turn, where))
+    except UnknownFigureError as answer:
+        return str(answer)
 
 
 def explain_turn(verdict: Verdict, nation: str, turn: int) -> list[str]:
     """Return the working of each order's cost on a turn, and then of the balances."""
-    figures = _figures(verdict, nation, turn)
+    _figures(verdict, nation, turn)  # This refuses a turn that has none.
     own = (o for o, row in verdict.entry_rows.items() if row.turn == turn)
     names = (f"{r} {heading}" for r in verdict.game.resources for heading in FIGURES)
     return [
         *(explain_cost(verdict, nation, o.row) for o in own if verdict.nation_of(o) == nation),
-        *(_explain_figure(figures[fold(name)][0]) for name in names),
+        *(explain(verdict, nation, name, turn, None) for name in names),
     ]
 
 
@@ -129,6 +144,8 @@ def how_many_more(verdict: Verdict, nation: str, cells: dict[str, Value]) -> tup
 
     The turn is replayed with such a row, for one Qty after another. A lock is ignored.
     """
+    if nation in verdict.results.unknown:
+        raise UnknownFigureError(nation, "balance")
     log, faults = replace(verdict.log, last_turn=verdict.log.turn), list[Finding]()
     reader = CellReader(verdict.game.calendar, verdict.vocabularies)
     row = RowReader(reader, Line(_TRIAL_ROW, cells | {"Order": "buy"}), faults, nation, log.turn)
