@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from warchest.referee.knowledge import may_know
+from warchest.referee.knowledge import events_known_to, views_so_far
 from warchest.referee.position import Position, SetupRow
+from warchest.referee.told_events import told_rows
 from warchest.referee.typed_rows import TypedRow, event_rows, events_table, not_among, order_rows
 from warchest.referee.upgrade_edits import position_beside
 from warchest.sheets.check import Verdict
@@ -12,6 +13,7 @@ from warchest.sheets.model.headers import GAME_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.settings import CAMPAIGN, HANDOUT
 from warchest_rules.collect import grouped
+from warchest_rules.engine.fog import view_of
 from warchest_rules.mechanics.upgrading import as_handed_out
 from warchest_rules.model.columns import Origin, Row
 from warchest_rules.model.findings import Finding, Level, Rule
@@ -72,16 +74,23 @@ def check_setup(sent: Verdict, nation: str, master: Verdict, at_first_turn: Setu
 
     `at_first_turn` is the master's snapshot at the submission's First turn.
     """
-    theirs = position_beside(master, nation, sent, sent.log.setup)
-    ours = position_beside(sent, nation, master, as_handed_out(at_first_turn, sent.log.setup))
+    at_first_turn = as_handed_out(at_first_turn, sent.log.setup)
+    first = sent.log.first_turn
+    shown = next(views_so_far(nation, sent.game, sent.log, first)).setup(sent.log.setup)
+    view = next(views := views_so_far(nation, master.game, master.log, first))
+    theirs = position_beside(master, nation, sent, shown)
+    ours = position_beside(sent, nation, master, view.setup(at_first_turn))
     differences = list(_differences(sent, theirs, ours))
     if differences and sent.log.first_turn == master.log.first_turn:
         # It may be a copy of the master, and no handout.
-        as_typed = position_beside(sent, nation, master, master.log.setup)
+        as_typed = position_beside(sent, nation, master, view.setup(master.log.setup))
         differences = min(differences, list(_differences(sent, theirs, as_typed)), key=len)
     rule, cure = SETUP_EDITED, "Put it back, or start again from a new handout."
     as_sent = Position.known_to(nation, sent, sent.log.setup) if differences else theirs
     if HANDOUT in sent.labels and sent.labels[HANDOUT].text == as_sent.stamp:
+        earlier = (position_beside(sent, nation, master, v.setup(at_first_turn)) for v in views)
+        if not differences or any(position.stamp == theirs.stamp for position in earlier):
+            return []
         rule = HANDOUT_OUTDATED if CAMPAIGN in master.labels else rule
         cure = (
             "The master has changed, or this handout is another campaign's: only a Campaign name "
@@ -149,8 +158,8 @@ def check_events(sent: Verdict, nation: str, master: Verdict) -> Iterator[Findin
     rows, table, recorded = event_rows(sent), events_table(sent), event_rows(master)
     if HANDOUT in sent.labels:
         so_far = (event for event in master.log.events if event.turn <= master.log.turn)
-        known = {event.origin for event in so_far if may_know(nation, event)}
-        recorded = [row for row in recorded if row.origin in known]
+        view = view_of(master.game, master.log, nation)
+        recorded = told_rows(master, events_known_to(nation, view, so_far))
     real = {row.origin for row in rows} - {row.origin for row in not_among(rows, recorded)}
     for line in table.lines if table else ():
         if line.origin in sent.entry_rows and line.origin not in real:

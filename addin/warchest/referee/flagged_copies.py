@@ -26,6 +26,7 @@ from warchest.sheets.model.headers import ORDERS
 from warchest.sheets.parse.settings import PAST_BALANCES, PLAYER, Label
 from warchest.sheets.parse.workbook import SheetReader
 from warchest.sheets.planning.forecast import past_balances
+from warchest_rules.engine.fog import is_foggy
 from warchest_rules.engine.game import Game
 from warchest_rules.engine.replay import replay
 from warchest_rules.model.columns import Origin
@@ -116,7 +117,8 @@ def as_seen_by(
         book,
         log,
         replace(results, findings=[], figures=figures, costs=costs),
-        master.vocabularies,
+        # The drop-downs list these names, and the master's include what the fog hides.
+        sent.vocabularies if is_foggy(master.game, master.log) else master.vocabularies,
         sent.entry_rows | sheet.entries,
         {name: nation},
         {name: Label(sheet.header, text) for name, text in labels.items()},
@@ -127,7 +129,7 @@ def _seen_log(nation: str, game: Game, joint: JointReplay) -> CampaignLog:
     """Return what the nation's handout has, with its orders and plans and what it is given."""
     whole = joint.log
     known = known_to(nation, game, joint.current_turn)
-    seen = with_gifts(nation, known, whole, joint.results)
+    seen = with_gifts(nation, game, known, whole, joint.results)
     plans = (order for order in whole.orders if order.nation == nation and order.turn > whole.turn)
     return replace(seen, orders=[*seen.orders, *plans], last_turn=max(whole.turns_ordered[nation]))
 

@@ -16,8 +16,9 @@ from warchest.referee.knowledge import known_to, with_gifts
 from warchest.referee.news import news
 from warchest.referee.position import Position, SetupRow
 from warchest.referee.submitted_sheet import read_sheet
+from warchest.referee.told_events import told_rows
 from warchest.referee.turn_status import setup_errors
-from warchest.referee.typed_rows import TypedRow, event_rows, order_rows
+from warchest.referee.typed_rows import TypedRow, order_rows
 from warchest.sheets.annotate.turn_order import locked_turns
 from warchest.sheets.check import Verdict
 from warchest.sheets.model import headers
@@ -49,15 +50,13 @@ def handouts(
     accepted = _accepted_only(master)
     whole = replace(accepted.log, last_turn=now.turn)
     played, replays = replay(game, whole), JointReplays(accepted)
-    all_events = [row._replace(note=None) for row in event_rows(master)]
     names = sheet_names(game, master.nations)
     for nation in master.playing if nations is None else nations:
         name = names[nation]
         known = known_to(nation, game, now)
-        seen = with_gifts(nation, known, whole, played)
-        told = {event.origin for event in known.events}
-        tables = _setup_tables(master, nation, now.setup)
-        tables[headers.EVENTS_SHEET] = [r.record(calendar) for r in all_events if r.origin in told]
+        seen = with_gifts(nation, game, known, whole, played)
+        tables = _setup_tables(master, nation, known.setup)
+        tables[headers.EVENTS_SHEET] = [r.record(calendar) for r in told_rows(master, known.events)]
         tables[name] = [row.record(calendar) for row in _orders(master, nation, known, seen)]
         tables[news_sheet_name(master.nations)] = news(master, known, nation)
         handout = Workbook.of(draw(Contents(game, tables, player=nation)))

@@ -1,7 +1,8 @@
 """The news in a handout: what a nation may learn of the turn that has just ended.
 
 It is made of public happenings and events, the nation's own, and the column Announce. It never
-reads a Note, nor another nation's order, except for a gift to this one.
+reads a Note, nor another nation's order, except for a gift to this one. With fog of war, it
+tells only of what the nation can see now.
 """
 
 from collections import Counter
@@ -15,11 +16,13 @@ from warchest.sheets.annotate import turn_order
 from warchest.sheets.check import Verdict
 from warchest.sheets.model.record_cells import Record
 from warchest_rules.collect import grouped
+from warchest_rules.engine.fog import view_of
 from warchest_rules.engine.replay import replay
 from warchest_rules.model.columns import Origin
 from warchest_rules.model.findings import Finding, Level
 from warchest_rules.model.happenings import Deed, Happening
 from warchest_rules.model.records import Adjust, CampaignLog, Event, JoinSide, Out
+from warchest_rules.model.views import View
 from warchest_rules.text.wording import listed
 
 # The warnings that tell what became of an order. The others are advice, which is stale by now.
@@ -34,12 +37,15 @@ def news(master: Verdict, known: CampaignLog, nation: str) -> list[Record]:
     if ended < master.log.first_turn:
         sections["The last turn"] = ["No turn has been played yet."]
     else:
-        seen = _seen_by(nation, master.results.happenings, ended)
-        events = [event for event in master.log.events if event.turn == ended]
+        view = view_of(master.game, master.log, nation)
+        happenings = _seen_by(nation, master.results.happenings, ended)
+        seen = [visible for each in happenings if (visible := view.happening(each))]
+        recorded = (event for event in master.log.events if event.turn == ended)
+        events = [shown for event in recorded if (shown := view.entry(event))]
         told = {
             "from the referee": [a.text for a in announcements(master) if a.turn == ended],
             "your orders": [
-                *_own_orders(master, nation, ended),
+                *_own_orders(master, nation, view, ended),
                 *_refunds_and_forfeits(seen),
                 *_adjustments(master, events, nation),
                 *house_rule_news.payments(master, nation, ended),
@@ -73,7 +79,7 @@ def _seen_by(nation: str, happenings: Iterable[Happening], turn: int) -> list[Ha
     return [h for h in happenings if h.turn == turn and (h.nation == nation or not h.is_secret)]
 
 
-def _own_orders(master: Verdict, nation: str, turn: int) -> Iterator[str]:
+def _own_orders(master: Verdict, nation: str, view: View, turn: int) -> Iterator[str]:
     """Yield what became of the nation's orders, if not what it asked for, and what it was given."""
     rows: dict[Origin | None, TypedRow] = {
         r.origin: r for r in order_rows(master, nation) if r.turn == turn
@@ -86,6 +92,7 @@ def _own_orders(master: Verdict, nation: str, turn: int) -> Iterator[str]:
     given: Counter[tuple[str, str, bool]] = Counter()
     for gift in (gift for gift in gifts if gift.addressee == nation and gift.nation != nation):
         place = master.results.gifts[gift.origin]
+        place = place and (view.place(place) or "a place")
         what = place or getattr(gift, "resource", None) or master.game.resources[0]
         given[gift.nation, what, bool(place)] += getattr(gift, "qty", 1)
     for (giver, what, is_place), qty in given.items():
