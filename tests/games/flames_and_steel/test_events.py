@@ -1,10 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from games.flames_and_steel.world import WORLD, play
 from kit import Played
-from warchest_rules.games.flames_and_steel import GAME
 
 
 def test_income_and_carry_over_for_a_thousand_turns():
@@ -98,13 +95,11 @@ def test_a_balance_has_no_place():
         *[(item, False) for item in ("PU", "Oil", "Fighters", "Rockets")],
     ],
 )
-def test_an_adjustment_with_a_where_is_public_only_if_it_changes_the_board(
-    monkeypatch, item, is_public
-):
+def test_an_adjustment_with_a_where_is_public_only_if_it_changes_the_board(item, is_public):
     """The rail hub is called Rockets, but that name means the technology."""
     named = "[Facilities]\nTerritory|Facility|Level|Name\nRuhr|IC|1|Essen\nRuhr|Rail|1|Rockets"
     mark = "ok" if is_public else "warn:ignored-cell"
-    monkeypatch.setattr(f"{GAME.package}.GAME", replace(GAME, resources=(*GAME.resources, "Oil")))
-    played = play("", f"{mark} | 1 | adjust | Germany | {item} | 1 | Ruhr", sheets=named)
+    sheets = f"{named}\n[House rules]\nRule|Item|Qty|Resource\nresource|Oil\nincome||1|Oil"
+    played = play("", f"{mark} | 1 | adjust | Germany | {item} | 1 | Ruhr", sheets=sheets, format=2)
     (event,) = played.verdict.log.events
     assert event.secret_of == (None if is_public else "Germany")
