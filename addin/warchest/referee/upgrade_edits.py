@@ -1,6 +1,6 @@
 """The cells that an upgrade writes: the format's number, and what format 1 took for granted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from warchest.errors import WarchestError
@@ -18,7 +18,7 @@ from warchest_rules.mechanics.upgrading import (
     with_blanks_written_out,
 )
 from warchest_rules.model.columns import Origin, columns_of, in_newest_format
-from warchest_rules.model.records import Ruling, Setup
+from warchest_rules.model.records import Ruling, Setup, started
 from warchest_rules.text.names import Names
 
 Written = tuple[Origin, str, Plain | None]
@@ -26,7 +26,7 @@ Written = tuple[Origin, str, Plain | None]
 
 
 def blanks_to_write(verdict: Verdict) -> Iterator[Written]:
-    """Yield the blank setup cells whose meaning changes. Raise if a faulty row may hide one."""
+    """Yield the blank cells whose meaning changes. Raise if a faulty row may hide one."""
     game = verdict.game
     for table in game.tables if game.format == 1 else ():
         if not issubclass(table.record, ChangedBlanks):
@@ -40,6 +40,16 @@ def blanks_to_write(verdict: Verdict) -> Iterator[Written]:
                 for name, value in row.written_out().items():
                     column = columns[name]
                     yield row.origin, column.header, cell_of(value, column.kind, game.calendar)
+    yield from _blank_rulings(verdict)
+
+
+def _blank_rulings(verdict: Verdict) -> Iterator[Written]:
+    game, settings = verdict.game, columns_of(verdict.game.rulings)
+    for ruling in verdict.log.rulings:
+        if (at := ruling.origin) and ruling.field_name in _old_defaults(verdict):
+            lines, kind = verdict.book.tables[at.sheet].lines, settings[ruling.field_name].kind
+            if any(line.origin == at and "Value" not in line.cells for line in lines):
+                yield at, "Value", cell_of(ruling.value, kind, game.calendar)
 
 
 def rulings_to_keep(verdict: Verdict) -> list[Record]:
@@ -55,23 +65,49 @@ def rulings_to_keep(verdict: Verdict) -> list[Record]:
 
 
 def _kept_rulings(verdict: Verdict) -> Iterator[Ruling]:
-    """Yield the old and the new value of each stricter ruling, unless the group has set its own."""
+    """Yield the old and the new value of each stricter ruling, unless the group has set its own.
+
+    If the group's own rows start in mid-game, the turns before them still need the old value.
+    """
+    for name, old in _old_defaults(verdict).items():
+        given = [ruling for ruling in verdict.log.rulings if ruling.field_name == name]
+        if all(ruling.from_turn is not None for ruling in given):
+            yield Ruling(field_name=name, value=old)
+        if not given:
+            new = columns_of(in_newest_format(verdict.game.rulings))[name].blank
+            yield Ruling(field_name=name, value=new, from_turn=verdict.log.turn + 1)
+
+
+def _old_defaults(verdict: Verdict) -> Mapping[str, object]:
+    """Return the workbook's defaults that an upgrade would change, by field."""
     rulings = verdict.game.rulings
-    if verdict.game.format == 1 and issubclass(rulings, StricterRulings):
-        given = {ruling.field_name for ruling in verdict.log.rulings}
-        for name, old in rulings.in_format_1.items():
-            if name not in given:
-                new = columns_of(rulings)[name].blank
-                yield Ruling(field_name=name, value=old)
-                yield Ruling(field_name=name, value=new, from_turn=verdict.log.turn + 1)
+    is_old = verdict.game.format == 1
+    return rulings.in_format_1 if is_old and issubclass(rulings, StricterRulings) else {}
+
+
+def _rulings_beside(other: Verdict, verdict: Verdict) -> list[Ruling]:
+    """Return the rulings of a workbook of format 1, to compare with those of an upgraded one.
+
+    An old default agrees with any rows that still give the old value on this turn.
+    """
+    rulings = [*verdict.log.rulings, *_kept_rulings(verdict)]
+    for name, old in _old_defaults(verdict).items():
+        theirs = [ruling for ruling in other.log.rulings if ruling.field_name == name]
+        now = [ruling.value for ruling in started(theirs, verdict.log.turn)][-1:]
+        if now == [old] and all(
+            r.value == old for r in verdict.log.rulings if r.field_name == name
+        ):
+            rulings = [*(ruling for ruling in rulings if ruling.field_name != name), *theirs]
+    return rulings
 
 
 def position_beside(other: Verdict, nation: str, verdict: Verdict, setup: Setup) -> Position:
     """Return a position to compare with another workbook's: as upgraded, if only the other is."""
     if verdict.game.format < other.game.format:
-        log = replace(verdict.log, rulings=[*verdict.log.rulings, *_kept_rulings(verdict)])
+        log = replace(verdict.log, rulings=_rulings_beside(other, verdict))
         verdict, tables = replace(verdict, log=log), setup.tables.items()
         setup = Setup({kind: list(map(with_blanks_written_out, rows)) for kind, rows in tables})
+        return Position.known_to(nation, verdict, setup, other.game)
     return Position.known_to(nation, verdict, setup)
 
 

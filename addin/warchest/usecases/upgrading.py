@@ -140,7 +140,10 @@ def _fresh_outputs(verdict: Verdict, changed: Collection[str]) -> Iterator[Sheet
 
 
 def _require_same_verdict(before: Verdict, after: Verdict, renamed: dict[str, str]) -> None:
-    """Raise unless the upgraded workbook has the same errors, and every figure that it had."""
+    """Raise unless the upgraded workbook has the same errors, and every figure that it had.
+
+    Only a plan's figures may change, where a stricter rule starts on the next turn.
+    """
 
     def errors(verdict: Verdict, names: dict[str, str]) -> dict[object, str]:
         return {
@@ -156,7 +159,11 @@ def _require_same_verdict(before: Verdict, after: Verdict, renamed: dict[str, st
     for key in (key for key in old if key not in new):
         raise WarchestError(f"Format {FORMAT} would hide an error, so fix it first. {old[key]}")
     kept = set(after.public_figures)
-    for lost in (figure for figure in before.public_figures if figure not in kept):
+    stricter = (
+        range(before.log.turn + 1, before.log.last_turn + 1) if rulings_to_keep(before) else ()
+    )
+    plans = set(map(before.game.calendar.label, stricter))
+    for lost in (f for f in before.public_figures if f not in kept and f.turn not in plans):
         raise WarchestError(
             f"In format {FORMAT}, {lost.nation}'s {lost.name} on turn {lost.turn} would change. "
             "Please report this, with the file. It still works as it is."

@@ -8,7 +8,7 @@ from warchest_rules.engine.results import Results
 from warchest_rules.engine.turn import BaseCampaign
 from warchest_rules.model.battles import BattleRow
 from warchest_rules.model.calendar import NUMBERED, Calendar
-from warchest_rules.model.columns import Row, columns_of, in_format, with_resources
+from warchest_rules.model.columns import Row, columns_of, in_format, with_blanks, with_resources
 from warchest_rules.model.house_rules import SHEET, AnyRule
 from warchest_rules.model.records import (
     Adjust,
@@ -139,7 +139,9 @@ class Game:
     def _in_format_1(self) -> "Game":
         own = (table for table in self.tables if table is not HOUSE_RULES)
         tables = (replace(table, record=in_format(table.record, 1)) for table in own)
-        return replace(self, format=1, tables=tuple(tables), battles=None)
+        # Only a game with `StricterRulings` has other defaults in format 1.
+        rulings = with_blanks(self.rulings, getattr(self.rulings, "in_format_1", {}))
+        return replace(self, format=1, tables=tuple(tables), rulings=rulings, battles=None)
 
     @cached_property
     def has_own_transfers(self) -> bool:

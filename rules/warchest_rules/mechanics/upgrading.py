@@ -27,7 +27,7 @@ class StricterRulings:
     """A game's rulings, of which some have a stricter default in format 2."""
 
     in_format_1: ClassVar[Mapping[str, object]]
-    """The values that format 1 plays by, by field. An upgrade keeps them until the turn ends."""
+    """The defaults of format 1, by field. An upgrade keeps them until the turn ends."""
 
 
 def with_blanks_written_out(row: R) -> R:

@@ -6,7 +6,7 @@ reads these descriptions to parse sheets and to draw templates, so it knows no g
 
 import sys
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -65,6 +65,8 @@ class Text:
     """Any text, read as `str`. The drop-down offers the names of these vocabularies."""
 
     offers: tuple[str, ...] = ()
+    spelt_as: str | None = None
+    """A vocabulary whose names are read in their proper spelling. Other text stays as typed."""
 
 
 @dataclass(frozen=True)
@@ -256,8 +258,16 @@ def in_format(record: type[R], format: int) -> type[R]:
 
 
 def in_newest_format(record: type[R]) -> type[R]:
-    """Return the record that `in_format` made this one from, or else this one."""
+    """Return the record that `in_format` or `with_blanks` made this one from, or else this one."""
     return getattr(record, "_newest", record)
+
+
+def with_blanks(record: type[R], blanks: Mapping[str, object]) -> type[R]:
+    """Return a record, or a subclass of it in which these fields' empty cells mean other values."""
+    specs = {name: replace(columns_of(record)[name], blank=v) for name, v in blanks.items()}
+    own = {name: field(default=c.blank, metadata={"column": c}) for name, c in specs.items()}
+    body = own | {"_newest": record, "__annotations__": dict.fromkeys(own, object)}
+    return cast(type[R], type(record.__name__, (record,), body)) if own else record
 
 
 def make_row(record: type[R], /, **values: Any) -> R:

@@ -242,8 +242,8 @@ class CellReader:
                 if (word := names.find(text)) is None:
                     raise _unknown(names, text, "choice", f"Choose {listed(names, 'or')}.")
                 return word
-            case Declares():
-                return self.vocabularies.names(kind.vocabulary).find(text) or text
+            case Declares(vocabulary=vocabulary) | Text(spelt_as=str(vocabulary)):
+                return self.vocabularies.names(vocabulary).find(text) or text
         return text
 
     def _turn(self, value: Value) -> int:
