@@ -119,6 +119,8 @@ class Entry(Row):
     about: ClassVar[str]
     qty_is_no_count: ClassVar[bool] = False
     """Whether Qty is a level, a size or the like, so that an empty cell is probably a mistake."""
+    since: ClassVar[int] = 1
+    """The workbook format with which the verb came. It is read in every format."""
     turn: int
 
 
@@ -198,6 +200,7 @@ class Waive(Event):
 
 class Out(Event):
     verb = "out"
+    since = 2
     about = "A nation leaves the game after this turn. Its land and units stay."
     nation: str = column("Nation", Ref(NATION), "who")
 

@@ -40,6 +40,7 @@ class TransferByRule(Transfer):
     """A transfer in a game that has none of its own."""
 
     about = "Give points to another nation, if a house rule allows it."
+    since = 2
     resource: str | None = column("Item", Ref(RESOURCE), "the resource", blank=None)
 
 
@@ -47,4 +48,5 @@ class ExpectByRule(Expect):
     """An expect order in a game that has none of its own."""
 
     about = "Count on points that a house rule lets another nation give, and that it has promised."
+    since = 2
     resource: str | None = column("Item", Ref(RESOURCE), "the resource", blank=None)

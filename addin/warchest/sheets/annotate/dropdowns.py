@@ -7,7 +7,7 @@ any typed value that is not on the list. A host repairs those of ours by switchi
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from warchest.sheets.check import Verdict
 from warchest.sheets.model.edits import Output, SheetEdits, SilentList
@@ -20,7 +20,7 @@ from warchest_rules.engine.game import HOUSE_RULES
 from warchest_rules.mechanics.transfers import PROMISE_NOT_KEPT, TRANSFER_NOT_COVERED, Transfer
 from warchest_rules.model.columns import Kind, OneOf, Ref, Several, Steps, Text, YesNo, columns_of
 from warchest_rules.model.house_rules import BY_VERB, LimitRule, ResourceRule
-from warchest_rules.model.records import WAIVABLE, Out, Priced, Waive, started
+from warchest_rules.model.records import WAIVABLE, Entry, Priced, Waive, started
 from warchest_rules.text.names import Names
 
 TITLE = "Warchest rewrites this sheet at every check."
@@ -34,7 +34,6 @@ PROMPT = (
 )
 OF_HOUSE_RULES = ("Nation", "Item", "Resource", "Where")
 """The columns of House rules whose lists follow Rule."""
-_NEWER_VERBS = (Out.verb,)  # The silent lists were written before these.
 _ON_TRANSFERS = (TRANSFER_NOT_COVERED.code, PROMISE_NOT_KEPT.code, NOT_AN_ALLY.code)
 # The shape of `source`. Functions and ranges are spelt differently in each program.
 _SOURCE = re.compile(
@@ -141,8 +140,10 @@ def is_ours(verdict: Verdict, sheet: str, found: SilentList) -> bool:
     if _SOURCE.fullmatch(formula.replace(" ", "")):
         return True
     items = formula.replace('"', "").split(",")
-    verbs = [list(verdict.game.orders), list(verdict.game.events)]
-    released = ([verb for verb in some if verb not in _NEWER_VERBS] for some in verbs)
+    entries: list[Mapping[str, type[Entry]]] = [verdict.game.orders, verdict.game.events]
+    verbs = map(list, entries)
+    # The silent lists were written before the verbs of format 2.
+    released = ([verb for verb, kind in some.items() if kind.since == 1] for some in entries)
     return items in (*verbs, *released) or any(
         items == offered and _overlap(area, found.area)
         for area, offered in _word_lists(verdict, sheet)

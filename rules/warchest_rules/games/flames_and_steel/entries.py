@@ -73,6 +73,7 @@ class Place(UnitOrder):
 
 class Deck(Counted):
     verb = "deck"
+    since = 2
     about = "Your existing carriers have empty places on this turn. It counts on trust."
     open_after_lock = True
     qty: int = quantity("empty places")
@@ -110,6 +111,7 @@ class Damage(Event):
 
 class Destroy(Event):
     verb = "destroy"
+    since = 2
     about = "A facility is gone for good, whatever its level."
     nation: str | None = column("Nation", Ref(NATION), "the attacker", blank=None)
     facility: str = column("Item", Text(offers=(FACILITY,)), "IC, MPC, Rail, NC, or its name")
