@@ -8,6 +8,7 @@ from openpyxl.worksheet.table import Table
 
 import warchest
 from files.released import CAMPAIGNS, released
+from games.tgd_naval.world import WORLD as NAVAL
 from kit import World, ask, members, opened, saved, workbook_bytes, write
 from referee.desk import Desk, change
 from warchest.errors import WarchestError
@@ -17,8 +18,7 @@ from warchest.files.workbook import Workbook
 from warchest.referee.position import Position
 from warchest.referee.upgrade_edits import position_beside
 from warchest.usecases.upgrading import upgrade
-from warchest_rules.games.flames_and_steel.tables import Rulings
-from warchest_rules.mechanics.upgrading import StricterRulings
+from warchest_rules.engine.snapshot import snapshot
 
 ALLIES = World(
     "concurrent-aa",
@@ -227,28 +227,64 @@ def test_a_merged_cell_is_not_written_in():
         upgraded(saved(book))
 
 
-@pytest.fixture
-def stricter(monkeypatch):
-    """As if format 1 had allowed allied carriers, which format 2 does not by default."""
-    monkeypatch.setattr(Rulings, "in_format_1", {"allied_carriers": True}, raising=False)
-    monkeypatch.setattr("warchest.referee.upgrade_edits.StricterRulings", Rulings)
-    assert not issubclass(Rulings, StricterRulings)
+STRICT = "Strict port control"
 
 
-def test_a_stricter_ruling_starts_on_the_next_turn(stricter):
-    data = upgraded(workbook_bytes(STEEL.sheets(turn=3)))
-    assert rows(data, "Game")[5:] == [
-        ["Allied carriers", "yes", None],
-        ["Allied carriers", "no", 4],
-    ]
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        ({}, [["no", None], ["yes", 4]]),
+        ({None: "no"}, [["no", None]]),
+        ({None: None}, [["no", None]]),
+        ({None: "yes"}, [["yes", None]]),
+        ({2: "yes"}, [["yes", 2], ["no", None]]),
+    ],
+)
+def test_a_stricter_ruling_starts_on_the_next_turn_unless_the_group_has_set_it(given, wanted):
+    data = upgraded(workbook_bytes(NAVAL.sheets(turn=3, settings={STRICT: given})))
+    assert [row[1:3] for row in rows(data, "Game") if row[0] == STRICT] == wanted
 
 
-def test_a_position_of_format_1_compares_equal_to_its_upgrade(stricter):
-    data = workbook_bytes(STEEL.sheets())
+def test_a_stricter_ruling_keeps_the_past_and_this_turn_and_applies_to_a_plan():
+    orders = "\n".join(f"any | England | {turn} | buy | Refit | | Old" for turn in (2, 3, 4))
+    data = workbook_bytes(NAVAL.sheets(orders, "any | 1 | capture | Austria | | | Malta", turn=3))
+    old, new = (Workbook.of(each).verdict for each in (data, upgraded(data)))
+    assert [old.value("England", turn, "RP spent") for turn in (2, 3, 4)] == [1, 1, 1]
+    assert [new.value("England", turn, "RP spent") for turn in (2, 3, 4)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("settings", [{}, {STRICT: "no"}, {STRICT: "yes"}, {STRICT: {3: "yes"}}])
+def test_a_handout_sent_before_a_stricter_ruling_is_still_accepted(tmp_path, settings):
+    desk = Desk.of(tmp_path, NAVAL.sheets(settings=settings))
+    desk.hand_out("--nation", "England")
+    sent = desk.submit("England", "1 | buy | Refit | 1 | Old")
+    is_named = any(STRICT in row for row in rows(sent.read_bytes(), "Game"))
+    assert is_named == (settings not in ({}, {STRICT: "no"}))
+    assert ask("upgrade", desk.master).returncode == 0
+    assert desk.codes() == {}
+
+
+def test_a_position_of_format_1_compares_equal_to_its_upgrade():
+    data = workbook_bytes(NAVAL.sheets())
     old, new = Workbook.of(data).verdict, Workbook.of(upgraded(data)).verdict
-    stamp = Position.known_to("Japan", new, new.log.setup).stamp
-    assert Position.known_to("Japan", old, old.log.setup).stamp != stamp
-    assert position_beside(new, "Japan", old, old.log.setup).stamp == stamp
+    as_upgraded, as_it_is, beside = (
+        sorted(row.key for rows in position.tables.values() for row in rows)
+        for position in (
+            Position.known_to("England", new, new.log.setup),
+            Position.known_to("England", old, old.log.setup),
+            position_beside(new, "England", old, old.log.setup),
+        )
+    )
+    assert beside == as_upgraded != as_it_is
+
+
+def test_a_released_handout_has_the_stamp_that_its_master_still_gives():
+    master, handout = (
+        Workbook.of(released("tgd-naval", "plain", kind).read_bytes()).verdict
+        for kind in ("master", "handout")
+    )
+    now = Position.known_to("England", master, snapshot(master.game, master.log, 2))
+    assert now.stamp == handout.labels["Handout"].text
 
 
 def test_an_upgraded_handout_still_counts_as_unedited(tmp_path):

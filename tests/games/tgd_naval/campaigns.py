@@ -22,13 +22,21 @@ OPENING = """
     England | Mine warfare ship   | 3 | Malta
     Austria | Laid minefield      | 2 | Otranto
     France  | Convoy to Russia    | 2
+    England | Seaplane base       | 1 | Malta
+    England | Seaplane            | 2 | Malta
+    England | Seaplane            | 5
 """
 
 
 def campaign(seed, waivable=None):
     random = Random(seed)
     pick = random.choice
-    rulings = ["Carry over RP", "Reactivation needs crew", "Captures count at once"]
+    rulings = [
+        "Carry over RP",
+        "Reactivation needs crew",
+        "Captures count at once",
+        "Strict port control",
+    ]
     settings = {name: pick(["yes", "no"]) for name in rulings}
     sheets = WORLD.sheets(sheets=holdings(OPENING), settings=settings, turn=4)
     for turn in range(1, 6):
@@ -37,7 +45,7 @@ def campaign(seed, waivable=None):
             sheets[pick(NATIONS)].append([turn, "buy", item, *_purchase(random, PURCHASES[item])])
         for order in _other_orders(random):
             sheets[pick(NATIONS)].append([turn, *order])
-        events = [*random.sample(_events(random), 5), *(_adjust(random) for _ in range(6))]
+        events = [*random.sample(_events(random), 6), *(_adjust(random) for _ in range(6))]
         events += [
             ["waive", "England", c] for c in random.sample(waivable or waivable_codes(GAME), 4)
         ]
@@ -77,6 +85,9 @@ def _other_orders(random):
         ["mothball", pick(SHIPS)],
         ["rebase", pick(SHIPS), 1, pick(PORTS)],
         ["cede", pick(PORTS[3:]), 1, pick(NATIONS[4:])],
+        ["operate", None, 1, pick(PORTS)],
+        ["rebase", "Seaplane", pick([1, 2]), pick([*PORTS, None]), pick(["Malta", None])],
+        ["expect", pick(PORTS[3:]), 1, None, pick(NATIONS[4:])],
         ["convert crew"],
         ["buy", "Convert capacity", 4, pick(PORTS)],
         ["transfer", "RP", 4, pick(["France", "Austria", "Greece"])],
@@ -94,6 +105,8 @@ def _events(random):
         ["damage", None, pick(SHIPS), random.randint(1, 6)],
         ["damage", None, "Old", random.randint(1, 6)],
         ["sunk", None, pick(SHIPS)],
+        ["relocate", None, pick(SHIPS), None, pick(PORTS)],
+        ["seize", pick(NATIONS[4:]), pick(SHIPS)],
         ["mines laid", None, "Light", 1, pick(["Otranto", "OTRANTO"])],
         ["mines swept", None, "England MW 1", 1, "otranto", pick(["England", "Austria"])],
         ["side", pick(NATIONS[4:]), pick(["Entente", "Central Powers", "Neutrals"])],

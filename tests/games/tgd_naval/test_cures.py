@@ -389,13 +389,68 @@ def respell_the_port(faulty):
     yield faulty.edit(**dict.fromkeys(headers, 3))
 
 
+AIR = holdings("""
+    England | Seaplane base | 1 | Malta
+    France  | Seaplane base | 1 | Toulon
+    England | Seaplane      | 3 | Malta
+    England | Seaplane      | 4
+""")
+
+cure(
+    "port-in-enemy-hands",
+    "Germany | 1 | buy | Refit | | Raider",
+    "1 | side | Austria | Entente",
+    format=2,
+)(removing("Remove this row"))
+cure(
+    "overruled-by-controller",
+    "Germany | 1 | mothball | Raider; Austria | 1 | operate | Raider",
+    format=2,
+)(removing("Remove this row"))
+
+
+@cure("not-theirs-to-cede", "Germany | 1 | expect | Pola | | | Italy")
+def the_ally_that_holds_it(faulty):
+    yield faulty.fill(faulty.says(r"Put (\w+) in From, or remove this row"))
+    yield faulty.remove()
+
+
+@case("too-few-aircraft", "rebase | Seaplane | 2 | Toulon | Alexandria", sheets=AIR)
+def other_aircraft(faulty):
+    yield faulty.cut(faulty.says(r"Move (\d+) fewer"))
+    yield from (faulty.edit(From=place) for place in faulty.offers("or put (.*) in From"))
+
+
+@case("air-base-full", "rebase | Seaplane | 4 | Toulon", sheets=AIR)
+def room_at_an_ally(faulty):
+    fewer, ally, qty, base = faulty.says(
+        r"Move (\d+) fewer, or have (\w+) buy (\d+) more (.+) there"
+    )
+    yield faulty.cut(fewer)
+    yield faulty.add(ally, Turn=1, Order="buy", Item=base, Qty=qty, Where="Toulon")
+
+
+@case("too-many-capital-ships", "operate | | | Malta")
+def name_the_ships(faulty):
+    words = faulty.says(r"Leave 1 in port \(by giving each ship .* a row, .*\), or buy (.*) there")
+    yield buy_capacity(faulty, words)
+    yield order(order(faulty.remove(), "operate", "Dread 1"), "operate", "Old")
+
+
 @cure.each_case
 def test_the_cure_works(sheets, cures, how):
     assert assert_cured(sheets, cures, **how)
 
 
 def test_every_rule_that_proposes_a_change_has_a_case():
-    cure.assert_they_cover(GAME.package, {"industry-pays-back", "vessel-numbered"})
+    notes = {"industry-pays-back", "vessel-numbered", "whole-port-operates"}
+    lenient = {
+        "work-in-enemy-port",
+        "controller-overruled",
+        "air-base-shared",
+        "aircraft-left-behind",
+    }
+    cure.assert_they_cover(GAME.package, notes | lenient)
 
 
 def test_a_port_beside_the_great_one_is_no_misspelling():

@@ -25,9 +25,9 @@ TARGETS = ["Pola", "admiralty", "Isonzo front", "ISONZO FRONT", None]
 WAIVERS = ["not-held", "not-your-ship", "construction-rushed", "submarine-finished-too-soon"]
 
 
-def order(verb, items, where=(None,), names=(None,), most=3):
+def order(verb, items, where=(None,), names=(None,), most=3, starts=(None,)):
     cells = (["England", "England", *NATIONS], [1, 2, 3], [verb], items, [1, *range(1, most + 1)])
-    return st.tuples(*map(st.sampled_from, (*cells, where, [None], names)))
+    return st.tuples(*map(st.sampled_from, (*cells, where, starts, names)))
 
 
 def purchases(*kinds):
@@ -44,6 +44,9 @@ ORDERS = st.one_of(
     order("operate", SHIPS, most=2),
     order("mothball", SHIPS, most=2),
     order("rebase", SHIPS, PORTS, most=2),
+    order("operate", [None], PORTS, most=2),
+    order("rebase", ["Seaplane"], [*PORTS, None], starts=[None, "Malta"]),
+    order("expect", PORTS, most=1, starts=NATIONS),
     order("cede", PORTS, NATIONS, most=2),
     order("transfer", ["RP"], NATIONS, most=12),
     order("convert crew", [None]),
@@ -55,9 +58,9 @@ ORDERS = st.one_of(
 def test_shuffling_or_splitting_rows_changes_no_verdict(data, orders, lenient):
     events = ["any | 1 | damage | | Old | 5", "any | 2 | war", "any | 2 | sunk | | England TB 1"]
     events += [f"any | 2 | waive | England | {code}" for code in WAIVERS if lenient]
-    sheets = WORLD.sheets(
-        events="\n".join(events), settings={"Reactivation needs crew": lenient}, turn=2
-    )
+    settings = {"Reactivation needs crew": lenient, "Strict port control": data.draw(st.booleans())}
+    aircraft = holdings("England | Seaplane | 3\nEngland | Seaplane | 2 | Malta")
+    sheets = WORLD.sheets(events="\n".join(events), sheets=aircraft, settings=settings, turn=2)
     assert_shuffling_and_splitting_change_nothing(data, sheets, orders)
 
 

@@ -5,13 +5,14 @@
 1. `adjustments`, `income` (with transfers) and `port_control` (ceding, and captures).
 2. `spending`, on the list in `purchases`. Its rules are in `new_ports_and_ships`, `construction`,
    `dockyard` (fittings, repairs, mothballs), `aircraft`, `intelligence` and `convoys`.
-3. `basing` (rebase and operate orders), then the events at sea: `convoys` and `mines`.
+3. `aircraft` and `basing` (rebase and operate orders), then the events `at_sea`, with `convoys`
+   and `mines`.
 
 The sheets are described in `tables` and `entries`, and the rulebook's numbers are in `numbers`.
 """
 
 from warchest_rules.engine.game import Game, SetupSheet
-from warchest_rules.mechanics.transfers import Expect, Transfer
+from warchest_rules.model.transfers import Transfer
 
 from . import dashboard, entries, figures, tables, vocabulary
 from .campaign import Campaign
@@ -62,7 +63,7 @@ GAME = Game(
     own_orders=(
         entries.Buy,
         Transfer,
-        Expect,
+        entries.Expect,
         entries.Operate,
         entries.Rebase,
         entries.Mothball,
@@ -76,6 +77,8 @@ GAME = Game(
         entries.Capture,
         entries.Damage,
         entries.Sunk,
+        entries.Relocate,
+        entries.Seize,
         entries.MinesLaid,
         entries.MinesSwept,
         entries.Adjust,

@@ -1,16 +1,19 @@
 """Basing: which ships change port, and how many may operate from each."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from warchest_rules.collect import grouped
-from warchest_rules.model.findings import Finding, Level, Rule
-from warchest_rules.text.wording import counted, listed
+from warchest_rules.mechanics.unused_cells import unused
+from warchest_rules.model.findings import Finding, Level, Rule, missing
+from warchest_rules.text.names import fold
+from warchest_rules.text.wording import counted, listed, quoted
 
 from . import assets, numbers
 from .assets import ACTIVE
 from .board import Port
-from .entries import Operate, Rebase
+from .entries import Basing, Operate, Rebase
 from .fleet import Ship, in_name_order
 from .ship_checks import check_status, may_order
 from .turn import NavalTurn
@@ -19,14 +22,14 @@ REBASED_TO_ENEMY = Rule(
     "rebased-to-enemy-port",
     Level.BREACH,
     "{port} is controlled by another side. Choose a port of {row.nation} or an ally.",
-    why="A ship changes base only to a port that its own side controls on that turn.",
+    why="Ships and aircraft change base only to a port that their side controls on that turn.",
     example="England rebases a cruiser to Pola.",
 )
 REBASED_IN_PLACE = Rule(
     "rebased-in-place",
     Level.FAULT,
     "{ship} is already in {port}. Put its new port in Where.",
-    why="A rebase order names the port to which the ship is going.",
+    why="A rebase order names the port to which the ship or aircraft is going.",
     example="A ship in Malta is rebased to Malta.",
 )
 NOT_IN_YOUR_PORT = Rule(
@@ -48,7 +51,7 @@ TOO_MANY_CAPITAL_SHIPS = Rule(
     "too-many-capital-ships",
     Level.BREACH,
     "{port} has {places}, and these rows operate {ordered} DN, BC or BB from it. Leave {excess} "
-    "in port, or buy {cure} there.",
+    "in port{how}, or buy {cure} there.",
     why="Only capital capacity holds a dreadnought, a battlecruiser or a pre-dreadnought.",
     example="Four dreadnoughts operate from Malta, which has three capital places.",
 )
@@ -56,12 +59,23 @@ PORT_OVERCROWDED = Rule(
     "port-overcrowded",
     Level.BREACH,
     "After its capital ships, {port} has {places}, and the other ships that operate need "
-    "{needed}. Free {excess} (leaving this ship in port frees {freed}), or buy {cure} there.",
+    "{needed}. Free {excess} ({how}), or buy {cure} there.",
     why="A light ship takes a light place or a spare capital place, and a submarine may use a "
     "submarine base. An armored cruiser takes a capital place if one is spare, and else two "
     "light places. Every ship whose staying in port would help is flagged.",
     example="Seven light cruisers operate from a minor port.",
 )
+WHOLE_PORT_OPERATES = Rule(
+    "whole-port-operates",
+    Level.NOTE,
+    "This row operates {ships} from {port}.",
+    why="An operate row with a port in Where and no Item means all the active ships there, whoever "
+    "owns them, except those that another row operates, rebases, mothballs or deactivates.",
+    example="England operates Malta, and rebases one of the five ships that are there.",
+)
+
+_BY_NAME = "by giving each ship that operates a row, in place of this one"
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -76,17 +90,19 @@ class PortUse:
     submarines_fit: bool
 
     @classmethod
-    def of(cls, port: Port, ships: Sequence[Ship]) -> "PortUse":
-        types = [ship.type for ship in ships]
-        capital = sum(code in numbers.NEED_A_CAPITAL_PLACE for code in types)
-        cruisers = types.count(numbers.ARMORED_CRUISER)
-        submarines = sum(code in numbers.SUBMARINES for code in types)
+    def of(cls, port: Port, ships: Iterable[Ship]) -> "PortUse":
+        types: Counter[str] = Counter()
+        for ship in ships:
+            types[ship.type] += ship.count
+        capital = sum(types[code] for code in numbers.NEED_A_CAPITAL_PLACE)
+        cruisers = types[numbers.ARMORED_CRUISER]
+        submarines = sum(types[code] for code in numbers.SUBMARINES)
         in_base = min(submarines, port.places_in(assets.SUBMARINE_BASE))
         capital_places, light_places = (max(port.holdings[c, None], 0) for c in assets.CAPACITIES)
         spare = max(capital_places - capital, 0)
         # A capital place saves two light ones if an armored cruiser takes it, and else only one.
         as_capital = min(cruisers, spare)
-        needed = len(ships) - capital - cruisers - in_base
+        needed = types.total() - capital - cruisers - in_base
         needed += (cruisers - as_capital) * numbers.LIGHT_PLACES_PER_ARMORED_CRUISER
         light_places += spare - as_capital
         return cls(capital_places, capital, light_places, needed, in_base == submarines)
@@ -100,10 +116,11 @@ class PortUse:
         return self.light_needed - self.light_places
 
 
-def rebase(turn: NavalTurn) -> dict[Ship, str]:
-    """Check the rebase orders, and return the new port of each ship that changes base."""
+def rebase(turn: NavalTurn, orders: Iterable[Rebase]) -> dict[Ship, str]:
+    """Check the rebase orders for ships, and return the new port of each that changes base."""
     groups: dict[Ship, list[tuple[Rebase, str]]] = {}
-    for order in turn.everyones(Rebase):
+    for order in orders:
+        turn.report(_check_ignored(order, "From"))
         ship = turn.board.ship(order, "Item", order.ship)
         port = turn.board.port(order, "Where", order.port)
         can_sail = ship and may_order(turn, order, "Item", ship, ACTIVE)
@@ -115,18 +132,48 @@ def rebase(turn: NavalTurn) -> dict[Ship, str]:
 def operate(turn: NavalTurn, voyages: Container[Ship]) -> dict[Port, list[Ship]]:
     """Check the operate orders, and return the ships that operate from each port."""
     orders: dict[Ship, list[Operate]] = {}
+    whole_ports: dict[Port, list[Operate]] = {}
     for order in turn.everyones(Operate):
-        ship = turn.board.ship(order, "Item", order.ship)
-        if ship and _may_operate(turn, order, ship, ship in voyages):
-            orders.setdefault(ship, []).append(order)
+        turn.report(_check_ignored(order, "Where"))
+        if order.ship:
+            ship = turn.board.ship(order, "Item", order.ship)
+            if ship and _may_operate(turn, order, ship, ship in voyages):
+                orders.setdefault(ship, []).append(order)
+        elif order.port:
+            port = turn.board.port(order, "Where", order.port)
+            if port and turn.report(port.check_held(order)):
+                whole_ports.setdefault(port, []).append(order)
+        else:
+            turn.report([missing(order, "Item", "Name the ship, or put a port in Where.")])
     for ship, rows in orders.items():
         turn.check_once(rows, ship.name)
+    for port, rows in whole_ports.items():
+        there = (s for s in turn.board.fleet if (s.port, s.status) == (port.name, ACTIVE))
+        free = in_name_order(s for s in there if s not in orders and s not in voyages)
+        orders |= dict.fromkeys(free, rows)
+        turn.check_once(rows, port.name)
+        ships_named = _some_names(free)
+        turn.report(
+            WHOLE_PORT_OPERATES.on(r, "Where", ships=ships_named, port=port.name) for r in rows
+        )
     operating = grouped(orders, lambda ship: turn.board.ports[ship.port or ""])
     for port, ships in operating.items():
         turn.report(_check_capacity(port, {ship: orders[ship] for ship in ships}))
-        working = " + ".join(ship.name for ship in in_name_order(ships))
-        turn.results.figure(port.owner, "ships operating", len(ships), port.name, working)
+        working = " + ".join(ship.as_term for ship in in_name_order(ships))
+        count = sum(ship.count for ship in ships)
+        turn.results.figure(port.owner, "ships operating", count, port.name, working)
     return operating
+
+
+def _check_ignored(order: Basing, header: str) -> Iterator[Finding]:
+    """Warn of a cell that an order for a ship does not use, unless it says nothing new."""
+    if fold(order.ignored or "-") not in ("-", fold(order.nation)):
+        yield from unused(order, f"{quoted(order.verb)} for one ship", header, order.ignored)
+
+
+def _some_names(ships: list[Ship]) -> str:
+    more = sum(ship.count for ship in ships[_MOST_NAMED:])
+    return listed([*ships[:_MOST_NAMED], *([f"{more} more"] if more else [])]) or "no ship"
 
 
 def _check_voyage(turn: NavalTurn, order: Rebase, ship: Ship, port: Port) -> Iterator[Finding]:
@@ -182,10 +229,11 @@ def _check_capacity(port: Port, orders: Mapping[Ship, list[Operate]]) -> Iterato
     if use.capital_excess <= 0 and use.light_excess <= 0:
         return
     freed = {
-        code: use.light_excess - PortUse.of(port, [s for s in orders if s is not one]).light_excess
+        code: use.light_excess - PortUse.of(port, [*orders, replace(one, count=-1)]).light_excess
         for code, one in {ship.type: ship for ship in orders}.items()
     }
     common = {"port": port.name, "cure": _capacity_to_buy(port, use)}
+    flagged = set()
     for ship, rows in orders.items():
         has_own_base = ship.type in numbers.SUBMARINES and use.submarines_fit
         if ship.type in numbers.NEED_A_CAPITAL_PLACE and use.capital_excess > 0:
@@ -194,10 +242,16 @@ def _check_capacity(port: Port, orders: Mapping[Ship, list[Operate]]) -> Iterato
                 counted(use.capital_places, "capital place"),
             )
             values = {"ordered": use.capital_ships, "excess": use.capital_excess}
+            how = "" if rows[0].ship else f" ({_BY_NAME})"
         elif use.light_excess > 0 and not has_own_base:
             rule, places = PORT_OVERCROWDED, counted(use.light_places, "light place")
             values = {"needed": use.light_needed, "excess": use.light_excess}
-            values["freed"] = freed[ship.type]
+            how = (
+                f"leaving this ship in port frees {freed[ship.type]}" if rows[0].ship else _BY_NAME
+            )
         else:
             continue
-        yield from (rule.on(row, "Item", places=places, **common, **values) for row in rows)
+        for row in (row for row in rows if (row, rule) not in flagged):
+            flagged.add((row, rule))
+            header = "Item" if row.ship else "Where"
+            yield rule.on(row, header, places=places, how=how, **common, **values)

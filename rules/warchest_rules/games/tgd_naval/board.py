@@ -129,10 +129,14 @@ class Board:
             self.report_unknown(row, column, typed, "ship")
         return ship
 
+    def hint(self, typed: str, what: str, otherwise: str) -> str:
+        """Return a suggestion among the public names of the ports, or of the ships."""
+        return self._public[what].hint(typed, otherwise)
+
     def report_unknown(self, row: Row, column: str, typed: str | None, what: str) -> None:
         if typed is None:
             finding = missing(row, column, f"Name the {what}.")
         else:
-            hint = self._public[what].hint(typed, f"See the {what.capitalize()}s sheet.")
+            hint = self.hint(typed, what, f"See the {what.capitalize()}s sheet.")
             finding = UNKNOWN_NAME.on(row, column, what=what, typed=quoted(typed), hint=hint)
         self.results.report([finding])

@@ -1,7 +1,5 @@
 """The sequence of play."""
 
-from collections.abc import Iterable
-
 from warchest_rules.engine.results import Results
 from warchest_rules.engine.treasury import Price
 from warchest_rules.engine.turn import BaseCampaign, Tables, Turn
@@ -11,24 +9,21 @@ from warchest_rules.model.records import Setup
 
 from . import (
     adjustments,
+    aircraft,
     assets,
+    at_sea,
     basing,
-    convoys,
     dashboard,
     figures,
     income,
     menu,
-    mines,
     opening,
     port_control,
     position,
     spending,
 )
-from .board import Stock
-from .entries import Adjust, Capture, ConvoyEvent, Damage, MineMission, Sunk, War
-from .fleet import Ship
+from .entries import Adjust, Capture, War
 from .numbers import RP
-from .ship_checks import check_status
 from .tables import Rulings
 from .turn import NavalTurn
 
@@ -40,6 +35,7 @@ class Campaign(BaseCampaign):
         self._board = opening.lay_out(setup, results)
         self._prices = opening.price_list(setup, results)
         self._owners_at_spending: dict[str, str | None] = {}
+        self._hosts: dict[str, dict[str, str]] = {}
 
     def play(self, common: Turn[Rulings]) -> None:
         board = self._board
@@ -55,6 +51,8 @@ class Campaign(BaseCampaign):
         if turn.rulings.captures_count_at_once:
             for capture in turn.events(Capture):
                 port_control.capture(turn, capture)
+        if turn.is_current:
+            self._hosts = menu.hosts(turn)
         port_control.cede(turn)
         income.transfer(turn)
         spending.spend(turn)
@@ -62,11 +60,10 @@ class Campaign(BaseCampaign):
             self._owners_at_spending = self.owners()
         if not turn.rulings.carry_over:
             turn.treasury.lose_what_is_left(RP, turn.orders_known - turn.out, turn.number)
-        voyages = basing.rebase(turn)
+        voyages = basing.rebase(turn, aircraft.rebase(turn))
+        at_sea.single_out_ships(turn)
         operating = basing.operate(turn, voyages)
-        _play_events_at_sea(turn, (ship for ships in operating.values() for ship in ships))
-        for ship, port in voyages.items():
-            ship.port = port
+        at_sea.play(turn, (ship for ships in operating.values() for ship in ships), voyages)
 
         _note_new_ships(turn)
         figures.record(board)
@@ -85,7 +82,8 @@ class Campaign(BaseCampaign):
 
     def menu(self, nation: str) -> Menu:
         ports = [port for port, owner in self._owners_at_spending.items() if owner == nation]
-        return menu.build(self._board, nation, ports, self._board.results.current_turn)
+        hosts, turn = self._hosts.get(nation, {}), self._board.results.current_turn
+        return menu.build(self._board, nation, ports, hosts, turn)
 
     def is_steady(self, turn: int) -> bool:
         return True
@@ -103,28 +101,3 @@ def _note_new_ships(turn: NavalTurn) -> None:
             turn.results.happened(
                 Deed.RECEIVED, ship.owner, str(ship), ship.count, ship.port, is_named=True
             )
-
-
-def _play_events_at_sea(turn: NavalTurn, operating: Iterable[Ship]) -> None:
-    """Apply the events that follow the orders, from top to bottom."""
-    missions: dict[Ship, str | None] = dict.fromkeys(operating)
-    afloat = [status for status in assets.STATUSES if status != assets.SUNK]
-    for event in turn.all_events:
-        if isinstance(event, Capture) and not turn.rulings.captures_count_at_once:
-            port_control.capture(turn, event)
-        elif isinstance(event, ConvoyEvent):
-            convoys.settle(turn, event)
-        elif isinstance(event, Damage | Sunk | MineMission):
-            ship = turn.board.ship(event, "Item", event.ship)
-            if ship is None or not turn.report(check_status(event, "Item", ship, afloat)):
-                continue
-            if isinstance(event, Damage):
-                damage = Stock(ship, assets.DAMAGE[event.area])
-                damage.add(1 - damage.count, f"suffered on turn {event.turn}")
-                part = f"area {event.area} of {ship.name}"
-                turn.results.happened(Deed.DAMAGED, ship.owner, part, is_secret=True, is_named=True)
-            elif isinstance(event, Sunk):
-                ship.status = assets.SUNK
-                turn.results.happened(Deed.LOST, ship.owner, ship.name, is_named=True)
-            else:
-                mines.carry_out(turn, event, ship, missions)

@@ -11,7 +11,7 @@ from .assets import BUILDING
 from .entries import Buy
 from .fleet import Ship
 from .purchases import PURCHASES
-from .ship_checks import WRONG_SHIP_TYPE, by_ship, may_buy_for
+from .ship_checks import PORT_IN_ENEMY_HANDS, WRONG_SHIP_TYPE, by_ship, check_port, may_buy_for
 from .turn import NavalTurn
 
 CONSTRUCTION_RUSHED = Rule(
@@ -86,7 +86,10 @@ def _check_ready(order: Buy, ship: Ship) -> Iterator[Finding]:
 
 
 def _finish_any(turn: NavalTurn, rows: list[Buy], port: str) -> None:
-    """Finish one nation's submarines in the sequence of their names. `port` may be empty."""
+    """Finish one nation's submarines in the sequence of their names. `port` may be empty.
+
+    Those in an enemy's port are passed over. If there are no others, that is the error.
+    """
     order, fleet = rows[0], turn.board.fleet
     ready = [
         ship
@@ -95,6 +98,14 @@ def _finish_any(turn: NavalTurn, rows: list[Buy], port: str) -> None:
         and ship.type in PURCHASES[order.item].types
         and port in ("", ship.port)
     ]
+    held = [ship for ship in ready if any(check_port(turn, order, "Where", ship))]
+    if held and turn.rulings.strict_port_control:
+        ready = [ship for ship in ready if ship not in held]
+        is_waived = turn.results.is_waived(order.nation, PORT_IN_ENEMY_HANDS)
+        if not ready or (is_waived and total(rows) > sum(ship.count for ship in ready)):
+            if not _report_port(turn, rows, held[0]):
+                return
+            ready += held
     early = [ship for ship in ready if any(_check_ready(order, ship))]
     ready = [ship for ship in ready if ship not in early]
     is_short = total(rows) > sum(ship.count for ship in ready)
@@ -106,5 +117,12 @@ def _finish_any(turn: NavalTurn, rows: list[Buy], port: str) -> None:
     turn.report(over_limit(NO_SUBMARINE_TO_FINISH, rows, count, **values))
     if ready:
         turn.buy_all(rows)
-    for ship in fleet.take(ready, total(rows)):
+    finished = fleet.take(ready, total(rows))
+    for ship in finished:
         ship.build(ship.turns_left, turn.number)
+    if not turn.rulings.strict_port_control and (held := [s for s in finished if s in held]):
+        _report_port(turn, rows, held[0])
+
+
+def _report_port(turn: NavalTurn, rows: list[Buy], ship: Ship) -> bool:
+    return turn.report(finding for row in rows for finding in check_port(turn, row, "Where", ship))

@@ -60,7 +60,8 @@ def _room(port: Port, ships: Sequence[Ship]) -> str:
     if use.capital_excess > 0 or use.light_excess > 0:
         return f"{port.name} OVER by {max(use.capital_excess, 0) + max(use.light_excess, 0)}"
     capital, light = (port.holdings[asset, None] for asset in assets.CAPACITIES)
-    used = f" ({len(ships)} out, room for {-use.light_excess} light)" if ships else ""
+    out = sum(ship.count for ship in ships)
+    used = f" ({out} out, room for {-use.light_excess} light)" if ships else ""
     return f"{port.name} {capital} capital + {light} light{used}"
 
 

@@ -1,6 +1,7 @@
 """Work on ships that exist: fittings, repairs, mothballs and deactivation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from warchest_rules.collect import grouped
 from warchest_rules.model.findings import Finding, Level, Rule
@@ -10,11 +11,11 @@ from warchest_rules.text.wording import listed
 from . import assets, numbers
 from .assets import ACTIVE, DEACTIVATED, MOTHBALLED, Asset
 from .board import Stock
-from .entries import Buy, Mothball
+from .entries import Buy, Mothball, Operate
 from .fleet import Ship
 from .holdings import check_unused_cells, locate
 from .purchases import PURCHASES
-from .ship_checks import by_ship, may_buy_for, may_order
+from .ship_checks import by_ship, check_port, may_buy_for, may_order
 from .turn import NavalTurn
 
 ALREADY_FITTED = Rule(
@@ -33,6 +34,26 @@ NOTHING_TO_REPAIR = Rule(
     why="A repair needs damage from an earlier turn in one of its areas, and repairs all of them.",
     example="Repair hull is bought for a ship that is damaged in area 1 only.",
 )
+OVERRULED_BY_CONTROLLER = Rule(
+    "overruled-by-controller",
+    Level.BREACH,
+    "{port.owner} controls {port.name} and operates {ship.name} this turn, so the ship stays "
+    "active. Remove this row.",
+    why="Whoever controls a port controls the ships in it. Its operate order for an ally's ship "
+    "outranks the owner's mothball or Deactivate ship, which then costs and does nothing.",
+    example="Austria operates a German ship from Pola, and Germany mothballs it.",
+)
+CONTROLLER_OVERRULED = Rule(
+    "controller-overruled",
+    Level.WARNING,
+    "{port.owner} controls {port.name} and operates {ship.name} this turn, so this row goes ahead "
+    "only because Strict port control is no.",
+    why="A controller's operate order outranks the owner's mothball or Deactivate ship. Where "
+    "Strict port control is no, as it is by default in format 1, the operate order fails instead.",
+    example="In format 1, Austria operates a German ship from Pola, and Germany mothballs it.",
+)
+
+Retirement = TypeVar("Retirement", Buy, Mothball)
 
 
 def reactivate(turn: NavalTurn, orders: list[Buy]) -> None:
@@ -79,7 +100,7 @@ def repair(turn: NavalTurn, orders: list[Buy]) -> None:
 
 
 def deactivate(turn: NavalTurn, orders: list[Buy]) -> None:
-    for ship, rows in by_ship(turn, orders).items():
+    for ship, rows in _not_overruled(turn, by_ship(turn, orders), "Where"):
         turn.buy_once(rows, ship.name)
         _retire(turn, ship, DEACTIVATED)
         turn.board.stock(ship.owner, assets.DISMOUNTED_GUNS, ship.port).add(1, f"from {ship.name}")
@@ -89,11 +110,29 @@ def mothball(turn: NavalTurn) -> None:
     groups: dict[Ship, list[Mothball]] = {}
     for order in turn.everyones(Mothball):
         ship = turn.board.ship(order, "Item", order.ship)
-        if ship and may_order(turn, order, "Item", ship, ACTIVE):
+        is_active = ship and may_order(turn, order, "Item", ship, ACTIVE)
+        if ship and is_active and turn.report(check_port(turn, order, "Item", ship)):
             groups.setdefault(ship, []).append(order)
-    for ship, rows in groups.items():
+    for ship, rows in _not_overruled(turn, groups, "Item"):
         turn.check_once(rows, ship.name)
         _retire(turn, ship, MOTHBALLED)
+
+
+def _not_overruled(
+    turn: NavalTurn, groups: Mapping[Ship, list[Retirement]], column: str
+) -> Iterator[tuple[Ship, list[Retirement]]]:
+    """Yield the ships to retire with their orders, except those that a controller operates."""
+    named = ((o.nation, o.ship) for o in turn.everyones(Operate) if groups and o.ship)
+    operated = {(nation, turn.board.fleet.find(name)) for nation, name in named}
+    rule = OVERRULED_BY_CONTROLLER if turn.rulings.strict_port_control else CONTROLLER_OVERRULED
+    for ship, rows in groups.items():
+        port = turn.board.ports.get(ship.port or "")
+        if port and port.owner != ship.owner and (port.owner, ship) in operated:
+            rows = [
+                row for row in rows if turn.report([rule.on(row, column, ship=ship, port=port)])
+            ]
+        if rows:
+            yield ship, rows
 
 
 def _retire(turn: NavalTurn, ship: Ship, status: str) -> None:

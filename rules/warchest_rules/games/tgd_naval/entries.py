@@ -3,22 +3,36 @@
 from typing import Any
 
 from warchest_rules.mechanics import ownership
-from warchest_rules.model import records
+from warchest_rules.model import records, transfers
 from warchest_rules.model.columns import Ref, Text, Whole, column
-from warchest_rules.model.records import NATION, Counted, Event, quantity
+from warchest_rules.model.records import NATION, RESOURCE, Counted, Event, quantity
+from warchest_rules.text.names import Names
 from warchest_rules.text.wording import counted
 
-from .assets import is_public
+from .assets import BASE_OF, is_public
 from .numbers import DAMAGE_AREAS
-from .tables import ANYWHERE, PORT, PURCHASE, SHIP
+from .tables import AIRCRAFT, ANYWHERE, PORT, PURCHASE, SHIP
 
 REFEREE = "the referee"
 """The owner of a secret that is no nation's, so that no handout has it."""
+AIRCRAFT_NAMES = Names(aircraft.name for aircraft in BASE_OF)
 
 
 def _ship() -> Any:
     """Return the column that names a ship. It is text, since orders can add new ships."""
     return column("Item", Text(offers=(SHIP,)), "ship")
+
+
+class Basing(Counted):
+    """An order with a cell that it does not use for a ship."""
+
+    ignored: str | None = None
+    """What was typed in that cell. It is kept out of its column, and so out of a lock."""
+
+    def _ignore(self, name: str) -> None:
+        if (typed := getattr(self, name)) is not None:
+            object.__setattr__(self, "ignored", typed)
+            object.__setattr__(self, name, None)
 
 
 class Buy(Counted):
@@ -36,17 +50,35 @@ class Mothball(Counted):
     ship: str = _ship()
 
 
-class Operate(Counted):
+class Operate(Basing):
     verb = "operate"
-    about = "Use a ship this turn, from a port that you control."
-    ship: str = _ship()
+    about = "Use a ship this turn, or all that are free, from a port that you control."
+    ship: str | None = column("Item", Text(offers=(SHIP,)), "ship, or empty for all", blank=None)
+    port: str | None = column("Where", Text(offers=(PORT,)), "for all: the port", blank=None)
+
+    def __post_init__(self) -> None:
+        if self.ship:
+            self._ignore("port")
 
 
-class Rebase(Counted):
+class Rebase(Basing):
     verb = "rebase"
-    about = "Send your ship to another port. It arrives next turn."
-    ship: str = _ship()
-    port: str = column("Where", Text(offers=(PORT,)), "its new port")
+    about = "Send your ship or aircraft to another port, for next turn. No port: the reserve."
+    ship: str = column("Item", Text(offers=(SHIP, AIRCRAFT)), "ship or aircraft")
+    qty: int = quantity("how many aircraft")
+    port: str | None = column("Where", Text(offers=(PORT,)), "the new port", blank=None)
+    start: str | None = column("From", Text(offers=(PORT,)), "the aircraft's port", blank=None)
+
+    def __post_init__(self) -> None:
+        if not AIRCRAFT_NAMES.find(self.ship):
+            self._ignore("start")
+
+
+class Expect(transfers.Expect):
+    about = "Count on points or a port that an ally has promised, until its own orders are known."
+    resource: str | None = column(
+        "Item", Text(offers=(RESOURCE, PORT), spelt_as=RESOURCE), "optional: a port", blank=None
+    )
 
 
 class ConvertCrew(Counted):
@@ -118,24 +150,51 @@ class Capture(ownership.Capture):
     where: str | None = column("Where", Text(offers=(PORT,)), "port", blank=None)
 
 
-class Damage(AtSea):
+class ShipEvent(AtSea):
+    """Something that happens to one ship."""
+
+    ship: str = _ship()
+
+
+class Damage(ShipEvent):
     verb = "damage"
     qty_is_no_count = True
     about = "One area of a ship is damaged, until it is repaired."
-    ship: str = _ship()
     area: int = column("Qty", Whole(DAMAGE_AREAS[0], DAMAGE_AREAS[-1]), "area, 1 to 6", blank=1)
 
 
-class Sunk(AtSea):
+class Sunk(ShipEvent):
     verb = "sunk"
     about = "A ship is lost."
-    ship: str = _ship()
 
 
-class MineMission(AtSea):
+class Relocate(ShipEvent):
+    verb = "relocate"
+    since = 2
+    about = "A ship ends the turn at another port, whatever its orders were."
+    news_is_public = True  # The next handouts show where every ship is.
+    port: str = column("Where", Text(offers=(PORT,)), "its new port")
+
+    @property
+    def news(self) -> str:
+        return f"{self.ship} is now at {self.port}."
+
+
+class Seize(ShipEvent):
+    verb = "seize"
+    since = 2
+    about = "A nation takes over a ship, with its fittings and its damage."
+    news_is_public = True  # The next handouts show who owns every ship.
+    nation: str = column("Nation", Ref(NATION), "its new owner")
+
+    @property
+    def news(self) -> str:
+        return f"{self.nation} seized {self.ship}."
+
+
+class MineMission(ShipEvent):
     """A ship lays or sweeps minefields."""
 
-    ship: str = _ship()
     fields: int = quantity("minefields")
     where: str = column("Where", Text(), "location")
 

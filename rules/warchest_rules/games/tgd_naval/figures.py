@@ -42,7 +42,7 @@ def _terms(board: Board) -> Iterator[tuple[Key, int, str]]:
         for (asset, _), tally in port.holdings.of.items():
             yield (port.owner, asset.figure, port.name), tally.value, tally.working
     for ship in (ship for ship in board.fleet if ship.status != SUNK):
-        name = ship.name if ship.count == 1 else f"{ship.count} ({ship})"
+        name = ship.as_term
         yield (ship.owner, f"{ship.status} ships", ship.type), ship.count, name
         if ship.port:
             yield (ship.owner, "ships in port", ship.port), ship.count, name

@@ -41,6 +41,11 @@ class Ship:
     def __str__(self) -> str:
         return self.name if self.count == 1 else f"{self.name} to {self.sister(self.count - 1)}"
 
+    @property
+    def as_term(self) -> str:
+        """How it stands in a working: its name, or a run's count and names."""
+        return self.name if self.count == 1 else f"{self.count} ({self})"
+
     def sister(self, steps: int) -> str:
         """Return the name of the ship that comes so many steps later in this run."""
         stem, number = self.name.rsplit(" ", 1)

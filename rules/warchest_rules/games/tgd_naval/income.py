@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+from warchest_rules.engine.transfers import settle_transfers
 from warchest_rules.engine.treasury import Income
-from warchest_rules.mechanics.transfers import Expect, Transfer, settle_transfers
 from warchest_rules.model.findings import Finding, Level, Rule
-from warchest_rules.text.wording import listed
+from warchest_rules.model.transfers import Expect, Transfer
+from warchest_rules.text.wording import amounts, listed
 
 from . import assets, numbers
 from .board import Board
@@ -34,8 +35,7 @@ ROUTE_CROSSES_SIDES = Rule(
 INDUSTRY_PAYS_BACK = Rule(
     "industry-pays-back",
     Level.NOTE,
-    "An industry costs {price} RP and adds {gain} RP a turn from turn {first}, so it has paid for "
-    "itself on turn {paid}.",
+    "An industry costs {price} and adds {gain} RP a turn from turn {first}{payback}.",
     why="An industry is worth its price only if the campaign lasts beyond that turn. The note "
     "is shown on the current turn, and on plans.",
     example="England buys an Industry for 6 RP on turn 1, and has earned them back on turn 7.",
@@ -60,9 +60,13 @@ def train_crews(board: Board, turns: int) -> None:
 
 def payback_note(turn: NavalTurn, order: Buy) -> Finding:
     """Return the note that says when a new industry will have paid for itself."""
-    price, gain = turn.price(order.nation, order.item).cost[numbers.RP], numbers.RP_PER_INDUSTRY
-    first, paid = order.turn + 1, order.turn + math.ceil(Fraction(price, gain))
-    return INDUSTRY_PAYS_BACK.on(order, "Item", price=price, gain=gain, first=first, paid=paid)
+    cost = {name: n for name, n in turn.price(order.nation, order.item).cost.items() if n}
+    gain, payback = numbers.RP_PER_INDUSTRY, ""
+    if points := cost.get(numbers.RP):
+        what = "paid for itself" if len(cost) == 1 else f"repaid the {numbers.RP}"
+        payback = f", so it has {what} on turn {order.turn + math.ceil(Fraction(points, gain))}"
+    values = {"price": amounts(cost) if cost else "nothing", "gain": gain, "payback": payback}
+    return INDUSTRY_PAYS_BACK.on(order, "Item", first=order.turn + 1, **values)
 
 
 def transfer(turn: NavalTurn) -> None:

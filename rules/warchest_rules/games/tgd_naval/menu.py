@@ -1,6 +1,6 @@
 """The orders that a plain workbook can price."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from warchest_rules.mechanics.menus import transfer_offers
@@ -8,22 +8,38 @@ from warchest_rules.model.offers import Menu, Offer
 
 from .assets import Asset, At
 from .board import Board
-from .entries import Buy, Cede, ConvertCrew, Mothball, Operate, Rebase
+from .entries import Buy, Cede, ConvertCrew, Expect, Mothball, Operate, Rebase
 from .numbers import RP
 from .purchases import PURCHASES, Purchase, Work
+from .turn import NavalTurn
 
 # These change a ship's status, on which the other purchases depend.
 _NEW_STATUS = (Work.FINISH, Work.CONSTRUCT, Work.REACTIVATE)
 
 
-def build(board: Board, nation: str, ports: Sequence[str], turn: int) -> Menu:
-    """Return a nation's offers, for the ports that it controls while it spends."""
+def hosts(turn: NavalTurn) -> dict[str, dict[str, str]]:
+    """Return by nation the allies' ports that have ships of its own, each with its controller."""
+    found: dict[str, dict[str, str]] = {}
+    for ship in turn.board.fleet:
+        port = turn.board.ports.get(ship.port or "")
+        if port and port.owner != ship.owner and turn.sides.allied(ship.owner, port.owner):
+            found.setdefault(ship.owner, {})[port.name] = port.owner
+    return found
+
+
+def build(
+    board: Board, nation: str, ports: Sequence[str], hosts: Mapping[str, str], turn: int
+) -> Menu:
+    """Return a nation's offers, for the ports that it controls while it spends, or may expect."""
     offers = transfer_offers(board.countries, nation, turn, RP)
     for purchase in PURCHASES.values():
         offers += _offers(board, Buy(nation=nation, turn=turn, item=purchase.name), ports)
     for port in ports:
         cede = Cede(nation=nation, turn=turn, port=port, ally=nation)
         offers.append(Offer(cede, trial=None, alters=(port,), anywhere=True))
+    for port, ally in hosts.items():
+        promise = Expect(nation=nation, turn=turn, resource=port, giver=ally)
+        offers.append(Offer(promise, trial=None, alters=(port,)))
     return Menu(offers, free=[Operate, Rebase, Mothball, ConvertCrew])
 
 

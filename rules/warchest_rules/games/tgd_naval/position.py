@@ -50,6 +50,7 @@ def _ship(ship: Ship, row: ShipRow | None) -> ShipRow:
     """Return a ship's row. A sunk ship keeps one, so that its name is not used again."""
     return replace(
         row or ShipRow(name=ship.name, nation=ship.owner, type=ship.type, batteries=ship.batteries),
+        nation=ship.owner,
         port=ship.port,
         status=ship.status,
         turns_left=ship.turns_left if ship.status == BUILDING else None,

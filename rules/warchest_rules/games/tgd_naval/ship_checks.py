@@ -1,4 +1,4 @@
-"""Checking that a ship has the owner, status and type that a row needs."""
+"""Checking that a ship has the owner, status, type and port that a row needs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,6 +39,24 @@ WRONG_SHIP_STATUS = Rule(
     "them. Those that are active after that may operate or change base.",
     example="Take out of mothballs is bought for an active ship.",
 )
+PORT_IN_ENEMY_HANDS = Rule(
+    "port-in-enemy-hands",
+    Level.BREACH,
+    "{ship.name} is in {port.name}, which {port.owner} controls, and that is no ally of "
+    "{row.nation}. Remove this row.",
+    why="Whoever controls a port controls the ships in it. While that is an enemy, the owner can "
+    "neither buy work on a ship nor mothball it. It may still rebase an active one.",
+    example="Austria has captured Malta, and England refits a dreadnought that is there.",
+)
+WORK_IN_ENEMY_PORT = Rule(
+    "work-in-enemy-port",
+    Level.WARNING,
+    "{ship.name} is in {port.name}, which {port.owner} controls, so this row is allowed only "
+    "because Strict port control is no.",
+    why="No work is done on a ship in an enemy's port. Where Strict port control is no, as it is "
+    "by default in format 1, the order is still carried out.",
+    example="In format 1, England refits a dreadnought in Malta, which Austria has captured.",
+)
 
 
 def check_status(row: Entry, column: str, ship: Ship, statuses: Sequence[str]) -> Iterator[Finding]:
@@ -52,14 +70,22 @@ def may_order(turn: NavalTurn, order: Order, column: str, ship: Ship, *statuses:
     return turn.report(not_yours) and turn.report(check_status(order, column, ship, statuses))
 
 
+def check_port(turn: NavalTurn, order: Order, column: str, ship: Ship) -> Iterator[Finding]:
+    """No work is done on a ship in a port that an enemy controls."""
+    port = turn.board.ports.get(ship.port or "")
+    if port and not turn.sides.allied(order.nation, port.owner):
+        rule = PORT_IN_ENEMY_HANDS if turn.rulings.strict_port_control else WORK_IN_ENEMY_PORT
+        yield rule.on(order, column, ship=ship, port=port)
+
+
 def may_buy_for(turn: NavalTurn, order: Buy, ship: Ship) -> bool:
-    """Check that a ship has the owner, status and type that a purchase needs."""
+    """Check that a ship has the owner, status, type and port that a purchase needs."""
     purchase = PURCHASES[order.item]
     allowed = may_order(turn, order, "Where", ship, *purchase.statuses)
     if allowed and purchase.types and ship.type not in purchase.types:
         types = listed((f"{code} ({numbers.SHIP_TYPES[code]})" for code in purchase.types), "or")
-        return turn.report([WRONG_SHIP_TYPE.on(order, "Where", ship=ship, types=types)])
-    return allowed
+        allowed = turn.report([WRONG_SHIP_TYPE.on(order, "Where", ship=ship, types=types)])
+    return allowed and turn.report(check_port(turn, order, "Where", ship))
 
 
 def by_ship(turn: NavalTurn, orders: list[Buy]) -> dict[Ship, list[Buy]]:

@@ -63,7 +63,6 @@ def spend(turn: NavalTurn) -> None:
 
 def _acquire(turn: NavalTurn, orders: list[Buy]) -> None:
     """Buy what adds to a count: port works, troops, aircraft, intelligence and convoys."""
-    stationed: dict[tuple[Port, Asset], list[Buy]] = {}
     for order in orders:
         asset, uses = PURCHASES[order.item].gives, PURCHASES[order.item].uses
         assert isinstance(asset, Asset)
@@ -79,11 +78,7 @@ def _acquire(turn: NavalTurn, orders: list[Buy]) -> None:
             turn.report([income.payback_note(turn, order)])
         if uses:
             turn.use_up(order, replace(stock, asset=uses), order.qty, f"for {asset.figure}")
-        if asset in assets.BASE_OF and stock.detail:
-            base = turn.board.ports[stock.detail], assets.BASE_OF[asset]
-            stationed.setdefault(base, []).append(order)
-    for base, rows in stationed.items():
-        turn.report(aircraft.check_room(turn, *base, rows))
+        turn.station(order, stock)
 
 
 def _check_place(turn: NavalTurn, order: Buy, stock: Stock) -> Iterator[Finding]:

@@ -1,7 +1,9 @@
 """The rows of the setup sheets, and the rulings."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
+from warchest_rules.mechanics.upgrading import StricterRulings
 from warchest_rules.model.columns import (
     Declares,
     OneOf,
@@ -30,6 +32,7 @@ from .nations import rulebook_side
 
 PORT = "port"
 SHIP = "ship"
+AIRCRAFT = "aircraft"
 SHIP_TYPE = "ship type"
 BATTERY = "battery"
 OFFICE = "office"
@@ -128,8 +131,10 @@ class HoldingRow(Holding):
         return None if is_public(self.item, self.where) else self.nation
 
 
-class Rulings(Row):
+class Rulings(Row, StricterRulings):
     """The settings of the Game sheet."""
+
+    in_format_1: ClassVar[Mapping[str, object]] = {"strict_port_control": False}
 
     carry_over: bool = column("Carry over RP", YesNo(), "Is unspent RP kept?", blank=True)
     reactivation_needs_crew: bool = column(
@@ -143,4 +148,11 @@ class Rulings(Row):
         YesNo(),
         "yes: a capture comes before that turn's orders. no: after them.",
         blank=False,
+    )
+    strict_port_control: bool = column(
+        "Strict port control",
+        YesNo(),
+        "yes: a port's controller limits others' ships and aircraft there. no: only warnings.",
+        blank=True,
+        since=2,
     )

@@ -9,7 +9,8 @@ from warchest_rules.model.findings import Level, Rule
 from warchest_rules.model.records import Counted
 from warchest_rules.text.wording import listed
 
-from .board import Board, Stock
+from .assets import BASE_OF, Asset
+from .board import Board, Port, Stock
 from .entries import Buy
 from .tables import Rulings
 
@@ -38,6 +39,8 @@ class NavalTurn(Turn[Rulings]):
     board: Board
     used_up: dict[Stock, list[tuple[Counted, int]]] = field(default_factory=dict)
     """What this turn's orders have taken from each stock."""
+    stationed: dict[tuple[Port, Asset], list[Counted]] = field(default_factory=dict)
+    """This turn's orders that bring aircraft, by port and kind of base."""
 
     def buy_all(self, orders: Iterable[Buy]) -> None:
         for order in orders:
@@ -52,6 +55,12 @@ class NavalTurn(Turn[Rulings]):
         """Take from a stock. Whether there was enough is checked after all the spending."""
         stock.add(-amount, cause)
         self.used_up.setdefault(stock, []).append((order, amount))
+
+    def station(self, order: Counted, stock: Stock) -> None:
+        """Note an order that adds to a stock of aircraft at a port. Room is checked at the end."""
+        if stock.asset in BASE_OF and stock.detail:
+            base = self.board.ports[stock.detail], BASE_OF[stock.asset]
+            self.stationed.setdefault(base, []).append(order)
 
     def check_once(self, orders: Sequence[Counted], what: str) -> None:
         self.report(over_limit(ONCE_IS_ENOUGH, orders, 1, what=what))

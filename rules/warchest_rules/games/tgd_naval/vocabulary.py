@@ -9,6 +9,7 @@ from warchest_rules.text.countries import other_names
 from warchest_rules.text.names import Names, OtherForms, plain, words_of
 
 from . import assets, numbers, tables
+from .entries import AIRCRAFT_NAMES
 from .intelligence_targets import Offices
 from .purchases import LISTS, PURCHASES
 
@@ -72,6 +73,7 @@ def fixed_names(setup: Setup) -> dict[str, Names]:
     return {
         tables.PURCHASE: purchase_names(),
         HOLDING: _holdings(),
+        tables.AIRCRAFT: Names(AIRCRAFT_NAMES),
         tables.SHIP_TYPE: ship_types(),
         tables.OFFICE: Offices(nation.name for nation in setup.rows(Nation)).names,
     }
