@@ -15,7 +15,9 @@ def example_sheets(game):
     """Return the example campaign's sheets, with every submission in them."""
     tables = contents.example(game).tables
     tables |= {nation: own.tables[nation] for nation, own in contents.submissions(game).items()}
-    settings = {"Game": game.id, "Format": 1} | {r["Setting"]: r["Value"] for r in tables["Game"]}
+    settings = {"Game": game.id, "Format": game.format} | {
+        r["Setting"]: r["Value"] for r in tables["Game"]
+    }
     sheets = {"Game": [["Setting", "Value"], *map(list, settings.items())]}
     for name, rows in tables.items():
         known = headers.ORDERS.inputs if "Order" in rows[0] else ()

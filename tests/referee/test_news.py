@@ -229,7 +229,7 @@ def test_an_adjusted_balance_is_told_to_its_nation_alone():
 
 def test_the_referee_is_reminded_of_the_events_that_come_before_the_orders(tmp_path):
     desk = Desk.of(tmp_path, FLAMES.sheets())
-    assert "Next: record any attack, production or bonus" in desk.advance("--force").stdout
+    assert "Next: record any attack, production, bonus, bombing" in desk.advance("--force").stdout
 
 
 def test_the_referee_is_told_who_still_has_units_to_place(tmp_path):

@@ -3,8 +3,8 @@
 from functools import partial
 from random import Random
 
-from curing import Cures, assert_cured, cutting, naming, typing
-from games.world_in_flames.world import SAVING, WORLD, holdings, only
+from curing import Cures, assert_cured, cutting, naming, removing, typing
+from games.world_in_flames.world import INDUSTRY, SAVING, SHIPS, WORLD, holdings, only
 from warchest_rules.games.world_in_flames import GAME
 
 CURES = Cures(WORLD)
@@ -128,6 +128,61 @@ def give_a_row(faulty):
 def back_to_nothing(faulty):
     total, header = faulty.says(r"multiple to (\S+) in.*Correct (\w+)")
     yield faulty.put(header, -3 - float(total))
+
+
+cure_2 = partial(cure, sheets=INDUSTRY + SHIPS, format=2)
+ONE_HULL = INDUSTRY + SHIPS + holdings("Germany | Cruiser hull")
+
+cure_2("half-an-industry", sheets=INDUSTRY.replace("| 10        | 6", "| 10"))(
+    typing(r"Fill it in, with (\d)", 6)
+)
+cure_2("industry-unused", sheets=INDUSTRY.replace("| 0  | 20", "| 0 | 20 | 5 | 5"))(
+    naming(r"count, (.+) must be empty", None)
+)
+cure_2("no-industry-to-adjust", "", "SO39 | adjust | USSR | Factories")(typing("put (.+) in Item"))
+cure_2("no-second-cycle", "Germany | SO39 | finish | Convoy")(removing("Remove this row"))
+cure_2("too-few-waiting", "Germany | SO39 | finish | Cruiser | 3", sheets=ONE_HULL)(
+    cutting(r"Remove (\d+)")
+)
+
+
+@cure_2("points-not-fixed", "", "SO39 | adjust | France | production points")
+def adjust_or_fix(faulty):
+    yield from map(faulty.fill, faulty.offers("Put (.+) in Item"))
+    yield faulty.edit(Event=faulty.says(r"with a (\w+) event"), Item=None, Qty=7)
+
+
+@cure_2("points-are-fixed", "France | SO39 | transfer | Resources | 1 | USSR")
+def give_points(faulty):
+    yield faulty.fill(faulty.says(r"Change Item to (\w+), or remove this row"))
+    yield faulty.remove()
+
+
+@cure_2("not-a-ship", "", "SO39 | damaged | France | Infantry")
+def name_a_ship(faulty):
+    faulty.says("Name a ship, or remove this row")
+    return faulty.fill("Convoy"), faulty.remove()
+
+
+@cure_2("damaged-on-order", sheets=SHIPS + holdings("France | Damaged Convoy | 1 | JF40"))
+def in_the_pool_or_on_order(faulty):
+    header, unit = faulty.says(r"Clear (\w+), or change Item to (\w+)")
+    return faulty.put(header, None), faulty.fill(unit)
+
+
+cure_2("none-waiting", "Germany | SO39 | finish | Cruiser")(
+    lambda faulty: [faulty.edit(Order=faulty.says(r"Change Order to (\w+)"))]
+)
+cure_2("none-waiting", "Germany | SO39 | buy | Cruiser; Germany | SO39 | finish | Cruiser")(
+    lambda faulty: [faulty.edit(Turn=faulty.says(r"ends in (\w+): finish it then"))]
+)
+
+
+@cure_2("none-waiting", "Germany | SO39 | repair | Cruiser")
+def have_it_damaged(faulty):
+    verb = faulty.says(r"Remove this row, or ask the referee for a (\w+) event")
+    yield faulty.remove()
+    yield faulty.add("Events", Turn="SO39", Event=verb, Nation="Germany", Item="Cruiser")
 
 
 @CURES.each_case

@@ -62,3 +62,34 @@ def only(nation, multiples="1939 | 1940 | 1941\n{} | 1 | 1 | 1"):
 
 def holdings(rows):
     return f"[Holdings]\nNation | Item | Qty | Due | Where\n{rows}"
+
+
+# The multiples are all 1 here, so that BP income shows the production points.
+INDUSTRY = """
+    [Nations]
+    Nation       | Side   | BP | Production points | Factories | Resources
+    Germany      | Axis   | 0  |                   | 100       | 100
+    France       | Allies | 0  |                   | 10        | 6
+    Commonwealth | Allies | 0  |                   | 20        | 22
+    USSR         | Allies | 0  | 20
+    USA          | Allies | 0  |                   | 30        | 30
+    [Multiples]
+    Nation       | 1939 | 1940 | 1941
+    Germany      | 1    | 1    | 1
+    France       | 1    | 1    | 1
+    Commonwealth | 1    | 1    | 1
+    USSR         | 1    | 1    | 1
+    USA          | 1    | 1    | 1
+"""
+SHIPS = """
+    [Prices]
+    Item     | Class    | BP | Turns | Second BP | From turn
+    Infantry | infantry | 3  | 2
+    Cruiser  | ship     | 4  | 3     | 5
+    Convoy   | ship     | 1  | 4
+"""
+
+
+def play_2(orders="", events="", *, sheets="", **changes):
+    """Play in format 2, with factories, resources and a ship that takes two cycles."""
+    return play(orders, events, sheets=INDUSTRY + SHIPS + sheets, **{"format": 2} | changes)

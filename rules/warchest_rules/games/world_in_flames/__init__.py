@@ -4,18 +4,19 @@
 
 1. `adjustments`: the referee's corrections, and new production points and bonuses.
 2. `attacks`, which move the markers by the rules in `markers`.
-3. `production`: the multiple and the build points. Transfers follow.
-4. `building`: purchases, gearing limits and arrivals.
+3. `industry`: the production points, after loans of resources and bombing.
+4. `production`: the multiple and the build points. Transfers of those follow.
+5. `building`: purchases, gearing limits and arrivals. `shipyards` has hulls and repairs.
 
 The sheets are described in `tables` and `entries`, and the names of the turns in `calendar`.
 """
 
 from warchest_rules.engine.game import Game, SetupSheet
-from warchest_rules.mechanics.transfers import Expect, Transfer
 
 from . import dashboard, entries, numbers, tables, vocabulary
 from .calendar import CALENDAR
 from .campaign import Campaign
+from .pools import ShipPool
 
 GAME = Game(
     id="world-in-flames",
@@ -49,16 +50,22 @@ GAME = Game(
         SetupSheet(
             "Holdings",
             tables.HoldingRow,
-            "Units already on order, and the builds of the turn before the first.",
+            "Units on order, hulls, damaged ships, and the builds of the turn before the first.",
         ),
     ),
     rulings=tables.Rulings,
-    own_orders=(entries.Buy, Transfer, Expect),
-    own_events=(entries.Attack, entries.Production, entries.Bonus, entries.Adjust),
+    own_orders=(entries.Buy, entries.Transfer, entries.Expect, entries.Finish, entries.Repair),
+    own_events=(
+        entries.Attack,
+        entries.Production,
+        entries.Bonus,
+        entries.Bombing,
+        entries.Damaged,
+        entries.Adjust,
+    ),
     dashboard=dashboard.LABELS,
     dashboard_colours=dashboard.COLOURS,
-    counts=lambda setup: ("builds", "arrivals"),
+    counts=lambda setup: ("builds", "arrivals", *(pool.figure for pool in ShipPool)),
     multiples={"Production multiple": "PM"},
     start=Campaign,
-    unread_columns={"Nations": ("Factories", "Resources"), "Prices": ("Second BP",)},
 )

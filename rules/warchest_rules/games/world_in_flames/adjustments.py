@@ -1,4 +1,4 @@
-"""Events that change production points, bonuses, markers, last builds or units on order."""
+"""Events that change production, bonuses, markers, last builds, pools or units on order."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from .markers import Markers
 from .opening import SIBERIA_NOT_SOVIET
 from .tables import BONUS
 from .units import Units
-from .vocabulary import ELSEWHERE, HOME, MARKERS, is_soviet, places_for
+from .vocabulary import ELSEWHERE, FACTORIES, HOME, INDUSTRY, MARKERS, is_soviet, places_for
 
 NOT_A_DUE_TURN = Rule(
     "not-a-due-turn",
@@ -46,13 +46,34 @@ MARKER_ABROAD = Rule(
     why="Markers are in the home country, and one of the USSR's may be in Siberia.",
     example="An adjust event for red markers has elsewhere in Where.",
 )
+NO_INDUSTRY_TO_ADJUST = Rule(
+    "no-industry-to-adjust",
+    Level.WARNING,
+    "{row.nation} has fixed production points ({points}), so its {row.item} do not count and this "
+    "changes nothing. To change its points, put production points in Item.",
+    why="Factories and resources count only while Production points is blank, and there has been "
+    "no production event. In format 1 the points are always fixed.",
+    example="France has had a production event, and its Resources are adjusted.",
+)
+POINTS_NOT_FIXED = Rule(
+    "points-not-fixed",
+    Level.FAULT,
+    "{row.nation}'s production points are the lesser of its factories and its resources. Put "
+    "factories or resources in Item, or fix the points with a production event.",
+    why="Only fixed production points can be adjusted. For a loss on one turn, use bombing.",
+    example="Germany has Factories and Resources, and its production points are adjusted.",
+)
 
 
 def adjust(turn: GameTurn, power: Power, units: Units, event: Adjust) -> None:
-    """Adjust units on order, last turn's builds, markers or production points."""
+    """Adjust units on order, ships in a pool, last turn's builds, markers or production."""
     results = turn.results
-    if units.is_unit_or_class(event.item) and event.where:
+    waiting = units.in_pool.get(event.item)
+    if (waiting or units.is_unit_or_class(event.item)) and event.where:
         _adjust_on_order(results, power, units, event, event.where)
+    elif waiting:
+        old = power.waiting[waiting]
+        power.waiting.add(waiting, adjusted(results, event, old) - old, "adjusted")
     elif units.is_unit_or_class(event.item):
         builds, unit_class = power.last_builds, units.class_of(event.item, event.turn - 1)
         if builds is None or unit_class is None or not turn.rulings.gearing:
@@ -63,8 +84,22 @@ def adjust(turn: GameTurn, power: Power, units: Units, event: Adjust) -> None:
         power.markers = _adjusted_markers(results, power.markers, event)
     else:
         results.report(unused(event, "This adjustment", "Where", event.where))
-        points = power.production_points
+        _adjust_production(results, power, event)
+
+
+def _adjust_production(results: Results, power: Power, event: Adjust) -> None:
+    """Adjust factories, resources or fixed points. A power with none of them gets fixed points."""
+    if event.item in INDUSTRY and power.fixed_points:
+        results.report([NO_INDUSTRY_TO_ADJUST.on(event, "Item", points=power.fixed_points.history)])
+    elif event.item in INDUSTRY:
+        count = power.factories if event.item == FACTORIES else power.resources
+        count.set(adjusted(results, event, count.value), "adjusted")
+    elif power.has_industry and not power.fixed_points:
+        results.report([POINTS_NOT_FIXED.on(event, "Item")])
+    else:
+        points = power.fixed_points or Tally(0, "on Nations")
         points.set(adjusted(results, event, points.value), "adjusted")
+        power.fixed_points = points if points.value else power.fixed_points
 
 
 def _adjust_on_order(
@@ -74,8 +109,10 @@ def _adjust_on_order(
         now = CALENDAR.label(event.turn)
         results.report([NOT_A_DUE_TURN.on(event, "Where", turn=now, typed=quoted(typed))])
     elif results.report(units.check_can_be_due(event, event.item, "Where")):
-        old = power.on_order[due, event.item]
-        power.on_order.add((due, event.item), adjusted(results, event, old) - old, "adjusted")
+        hull = units.in_pool.get(event.item)
+        counts, unit = (power.first_cycles, hull.unit) if hull else (power.on_order, event.item)
+        old = counts[due, unit]
+        counts.add((due, unit), adjusted(results, event, old) - old, "adjusted")
 
 
 def _adjusted_markers(results: Results, markers: Markers, event: Adjust) -> Markers:
@@ -111,7 +148,7 @@ def change_production(results: Results, power: Power, event: Production | Bonus)
     """Set a power's production points, or add a bonus, from this turn on."""
     if isinstance(event, Production):
         cause = f"by the production event of {CALENDAR.label(event.turn)}"
-        power.production_points = Tally(event.points, cause)
+        power.fixed_points = Tally(event.points, cause)
     elif BONUS.least <= (new := power.bonus + event.change) <= BONUS.most:
         power.bonus = new
         power.last_negative_bonus = event if event.change < 0 else power.last_negative_bonus

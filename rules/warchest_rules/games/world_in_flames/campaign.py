@@ -1,4 +1,4 @@
-"""The sequence of play: attacks, reorganization, production, lending and building."""
+"""The sequence of play: attacks, reorganization, lending, production and building."""
 
 from collections.abc import Mapping
 
@@ -15,13 +15,15 @@ from . import (
     building,
     dashboard,
     forecast,
+    industry,
     menu,
     opening,
     position,
     production,
+    shipyards,
 )
 from .calendar import CALENDAR, year_of
-from .entries import Bonus, Production
+from .entries import Bonus, Damaged, Production
 from .major_power import GameTurn
 from .numbers import BP
 from .units import Units
@@ -43,18 +45,20 @@ class Campaign(BaseCampaign):
                 adjustments.change_production(turn.results, self._powers[event.nation], event)
             elif isinstance(event, Adjust):
                 adjustments.adjust(turn, self._powers[event.nation], self._units, event)
+            elif isinstance(event, Damaged):
+                shipyards.damage(turn, self._powers[event.nation], self._units, event)
         at_production = {p: attacks.move_markers(turn, p, old) for p, old in carried_in.items()}
+        points = industry.count_points(turn, self._powers)
         for power, counting in at_production.items():
-            production.produce(turn, power, counting)
+            production.produce(turn, power, counting, points[power.name])
         settle_transfers(turn, BP)
-        classes = self._units.classes(turn.number)
         for power, counting in at_production.items():
-            limits = building.gearing_limits(turn, power, classes)
+            limits = building.gearing_limits(turn, power, self._units)
             building.build(turn, power, self._units, limits)
             if turn.is_current:
-                dashboard.show(turn, power, counting, limits)
+                dashboard.show(turn, power, self._units, counting, points[power.name], limits)
                 self._current[power.name] = turn, limits
-            building.deliver(turn, power)
+            building.deliver(turn, power, self._units)
             turn.report(forecast.fading(turn, power, counting))
         if not turn.rulings.save_bp:
             turn.treasury.lose_what_is_left(
@@ -65,17 +69,21 @@ class Campaign(BaseCampaign):
         return self._units.prices.price(item, turn)
 
     def can_act(self, nation: str, has_funds: bool) -> bool:
-        return has_funds or self._powers[nation].production_points.value > 0
+        power = self._powers[nation]
+        return has_funds or power.has_industry or any(power.waiting.values())
 
     def menu(self, nation: str) -> Menu:
         turn, limits = self._current[nation]
-        return menu.build(turn, nation, self._units, limits)
+        return menu.build(turn, nation, self._powers, self._units, limits)
 
     def is_steady(self, turn: int) -> bool:
         return not any(
-            power.markers.count or power.schedule() or year_of(turn) <= max(power.years, default=0)
+            power.markers.count
+            or power.schedule()
+            or power.hull_schedule()
+            or year_of(turn) <= max(power.years, default=0)
             for power in self._powers.values()
         )
 
     def position(self, opening: Setup, turn: int) -> Tables:
-        return position.write_down(self._powers.values(), opening)
+        return position.write_down(self._powers.values(), self._units, opening)

@@ -8,7 +8,7 @@ from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.text.wording import decimal
 
 from .calendar import CALENDAR
-from .entries import Buy
+from .entries import Build
 from .major_power import GameTurn, Power
 from .markers import Attacks, Markers, play_turn
 from .production import multiple_of
@@ -28,7 +28,7 @@ MARKER_FADING = Rule(
 
 def fading(turn: GameTurn, power: Power, markers: Markers) -> Iterator[Finding]:
     """Yield notes if a marker is about to go. `markers` counted at this turn's production."""
-    orders: list[Row] = [*turn.orders_of(power.name, Buy)]
+    orders: list[Row] = [*turn.orders_of(power.name, Build)]
     if not turn.is_current and (turn.is_past or not orders):
         return
     coming, first = turn.number + 1, turn.rulings.production_first

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 BP = "BP"
+FACTORIES = "Factories"
+RESOURCES = "Resources"
 
 # From the house rule for production multiples.
 MARKER_BONUS = Fraction(1, 4)
@@ -18,3 +20,5 @@ SIBERIA = "Siberia"
 
 # From the published rules: how many more of a class may be built than on the turn before.
 GEARING_STEP = 1
+# How many turns after its repair is paid for a ship arrives.
+REPAIR_TURNS = 2

@@ -1,4 +1,4 @@
-"""The opening position: each power's markers, its units on order and its last builds."""
+"""The opening position: each power's markers, production, units and last builds."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ BELONGS_ON_NATIONS = Rule(
     Level.FAULT,
     "The opening {row.item} of {row.nation} belong on the Nations sheet. Put them there, and "
     "remove this row.",
-    why="Holdings is for units on order and for last turn's builds.",
+    why="Holdings is for units on order, hulls, damaged ships and last turn's builds.",
     example="Holdings gives France a red marker.",
 )
 DUE_BEFORE_FIRST_TURN = Rule(
@@ -63,6 +63,22 @@ DUE_BEFORE_FIRST_TURN = Rule(
     "the units have arrived.",
     why="Holdings lists only the units that are still to come.",
     example="First turn is JF41, and an Armor is due in ND40.",
+)
+HALF_AN_INDUSTRY = Rule(
+    "half-an-industry",
+    Level.WARNING,
+    "{row.name} has {other} but {header} is empty, so it has no production points of its own. "
+    "Fill it in, with 0 if that is meant.",
+    why="Where Production points is blank, it is the lesser of Factories and Resources.",
+    example="France has 10 Factories, and its Resources are forgotten.",
+)
+INDUSTRY_UNUSED = Rule(
+    "industry-unused",
+    Level.NOTE,
+    "{row.name}'s production points are fixed at {row.production_points}, so its Factories and "
+    "Resources do not count. For them to count, {header} must be empty.",
+    why="A number under Production points wins over Factories and Resources, even if it is 0.",
+    example="Factories and Resources are filled in after an upgrade, beside the old points.",
 )
 
 
@@ -75,12 +91,32 @@ def lay_out(setup: Setup, units: Units, results: Results) -> dict[str, Power]:
         markers = Markers.counting(row.red or 0, row.yellow or 0, row.siberia)
         if not results.report(_check_markers(row, markers, first)):
             markers = Markers()
-        points = Tally(row.production_points, "on Nations")
-        powers[row.name] = Power(row, multiples.get(row.name), years, points, row.bonus, markers)
+        results.report(_check_industry(row))
+        points, cause = row.production_points, "on Nations"
+        powers[row.name] = Power(
+            row=row,
+            multiples=multiples.get(row.name),
+            years=years,
+            fixed_points=None if points is None else Tally(points, cause),
+            factories=Tally(row.factories or 0, cause),
+            resources=Tally(row.resources or 0, cause),
+            bonus=row.bonus,
+            markers=markers,
+        )
     for holding in setup.rows(HoldingRow):
         if results.report(_check_holding(holding, units, first)):
             _add_holding(powers[holding.nation], holding, units, first)
     return powers
+
+
+def _check_industry(row: NationRow) -> Iterator[Finding]:
+    if row.production_points is not None:
+        if row.factories or row.resources:
+            yield INDUSTRY_UNUSED.on(row, "Production points")
+    elif row.factories and row.resources is None:
+        yield HALF_AN_INDUSTRY.on(row, numbers.RESOURCES, other=numbers.FACTORIES)
+    elif row.resources and row.factories is None:
+        yield HALF_AN_INDUSTRY.on(row, numbers.FACTORIES, other=numbers.RESOURCES)
 
 
 def _check_markers(row: NationRow, markers: Markers, first: int) -> Iterator[Finding]:
@@ -97,7 +133,7 @@ def _check_markers(row: NationRow, markers: Markers, first: int) -> Iterator[Fin
 
 
 def _check_holding(row: HoldingRow, units: Units, first: int) -> Iterator[Finding]:
-    if not units.is_unit_or_class(row.item):
+    if not units.is_unit_or_class(row.item) and row.item not in units.in_pool:
         yield BELONGS_ON_NATIONS.on(row, "Item")
         return
     yield from unused(row, "This game's Holdings", "Where", row.where)
@@ -109,9 +145,14 @@ def _check_holding(row: HoldingRow, units: Units, first: int) -> Iterator[Findin
 
 
 def _add_holding(power: Power, row: HoldingRow, units: Units, first: int) -> None:
-    if row.due is not None:
-        power.on_order.add((row.due, row.item), row.qty, "on Holdings")
-        return
-    power.last_builds = power.last_builds or Counter()
-    if unit_class := units.class_of(row.item, first - 1):
-        power.count_as_built(unit_class, row.item, row.qty)
+    waiting, cause = units.in_pool.get(row.item), "on Holdings"
+    if waiting and row.due is not None:
+        power.first_cycles.add((row.due, waiting.unit), row.qty, cause)
+    elif waiting:
+        power.waiting.add(waiting, row.qty, cause)
+    elif row.due is not None:
+        power.on_order.add((row.due, row.item), row.qty, cause)
+    else:
+        power.last_builds = power.last_builds or Counter()
+        if unit_class := units.class_of(row.item, first - 1):
+            power.count_as_built(unit_class, row.item, row.qty)

@@ -12,6 +12,7 @@ from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.text.wording import counted, decimal
 
 from .calendar import year_of
+from .industry import Points
 from .major_power import GameTurn, Power
 from .markers import COLOURS, Markers
 from .numbers import BP, MARKER_BONUS
@@ -100,11 +101,11 @@ def multiple_of(power: Power, turn: int, markers: Markers) -> Multiple | None:
     return None if base is None else Multiple(year, base, power.bonus, markers)
 
 
-def produce(turn: GameTurn, power: Power, markers: Markers) -> None:
+def produce(turn: GameTurn, power: Power, markers: Markers, made: Points) -> None:
     """Pay a power its build points. A cell is flagged only on the first turn that needs it."""
-    results, name, points = turn.results, power.name, power.production_points.value
+    results, name, points = turn.results, power.name, made.value
     multiple = multiple_of(power, turn.number, markers)
-    for found in _check(power, turn.number, multiple):
+    for found in _check(power, turn.number, multiple, points):
         if (key := (found.rule, found.origin, found.column)) not in power.flagged:
             power.flagged.add(key)
             finding = replace(found, nation=name, turn=turn.number)
@@ -115,7 +116,7 @@ def produce(turn: GameTurn, power: Power, markers: Markers) -> None:
     else:
         income, working = 0, f"Multiples gives {name} no multiple for {year_of(turn.number)}"
     turn.collect_income(name, Income(BP, {"from production": income}, working))
-    results.figure(name, PRODUCTION_POINTS, points, working=power.production_points.history)
+    results.figure(name, PRODUCTION_POINTS, points, working=made.working)
 
 
 def _column(power: Power, turn: int) -> int:
@@ -123,8 +124,8 @@ def _column(power: Power, turn: int) -> int:
     return min(year_of(turn), max(power.years, default=year_of(turn)))
 
 
-def _check(power: Power, turn: int, multiple: Multiple | None) -> Iterator[Finding]:
-    row, year, points = power.multiples, _column(power, turn), power.production_points.value
+def _check(power: Power, turn: int, multiple: Multiple | None, points: int) -> Iterator[Finding]:
+    row, year = power.multiples, _column(power, turn)
     if row and multiple:
         if year < year_of(turn):
             yield LAST_MULTIPLE_REUSED.on(row, str(year), year=year, base=decimal(multiple.base))

@@ -1,8 +1,10 @@
 """The rows of the setup sheets, and the rulings."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from fractions import Fraction
 
+from warchest_rules.mechanics.upgrading import ChangedBlanks
 from warchest_rules.model.columns import (
     Declares,
     Number,
@@ -16,6 +18,7 @@ from warchest_rules.model.columns import (
     YesNo,
     by_resource,
     column,
+    columns_of,
 )
 from warchest_rules.model.records import (
     HOLDING,
@@ -28,11 +31,12 @@ from warchest_rules.model.records import (
 )
 
 from .markers import COLOURS
-from .numbers import BP, MOST_MARKERS
+from .numbers import BP, FACTORIES, MOST_MARKERS, RESOURCES
 
 UNIT = "unit"
 CLASS = "class"
 PLACE = "place"
+LOAN = "thing to lend"
 
 # Far above any real multiple, and below 25 or 75 typed for .25 or .75.
 _HIGHEST_MULTIPLE = 20
@@ -40,15 +44,22 @@ _LONGEST_BUILD = 60
 BONUS = Number(-_HIGHEST_MULTIPLE, _HIGHEST_MULTIPLE)
 
 
-class NationRow(Nation):
+class NationRow(Nation, ChangedBlanks):
     """A row of Nations: a power with its production points and its markers."""
 
     balances: Mapping[str, int] = by_resource(
         balance_column(BP, "Build points carried into the first turn.")
     )
-    production_points: int = column(
-        "Production points", Whole(), "Until a production event changes them.", blank=0
+    production_points: int | None = column(
+        "Production points",
+        Whole(),
+        "Fixed points. In format 2, blank: the lesser of Factories and Resources.",
+        blank=None,
     )
+    factories: int | None = column(
+        FACTORIES, Whole(), "Those that can produce.", blank=None, since=2
+    )
+    resources: int | None = column(RESOURCES, Whole(), "Before any are lent.", blank=None, since=2)
     red: int | None = column(
         "Red", Whole(0, MOST_MARKERS), "Red markers carried into the first turn.", blank=None
     )
@@ -61,6 +72,15 @@ class NationRow(Nation):
     bonus: Fraction = column(
         "Bonus", BONUS, "Added to the multiple by earlier bonus events.", blank=Fraction(0)
     )
+    blank_was_zero: bool = field(default=False, compare=False)
+    """Whether Production points is blank in format 1, which reads that as a fixed 0."""
+
+    def __post_init__(self) -> None:
+        if self.production_points is None and "factories" not in columns_of(type(self)):
+            vars(self).update(production_points=0, blank_was_zero=True)
+
+    def written_out(self) -> Mapping[str, object]:
+        return {"production_points": self.production_points} if self.blank_was_zero else {}
 
 
 class MultipleRow(Row):
@@ -86,19 +106,29 @@ class PriceRow(Priced):
     turns: int | None = column(
         "Turns", Whole(0, _LONGEST_BUILD), "How many turns later it arrives.", blank=None
     )
+    second_bp: int | None = column(
+        "Second BP",
+        Whole(),
+        "For a ship built in two cycles, each of Turns turns: what finish costs.",
+        blank=None,
+        since=2,
+    )
 
 
 class HoldingRow(Holding):
-    """A row of Holdings: units on order, or the builds of the turn before the first."""
+    """A row of Holdings: units on order, ships in a pool, or the last turn's builds."""
 
     item: str = column(
-        "Item", Ref(HOLDING), "A unit; without a Due, a class will do.", essential=True
+        "Item",
+        Ref(HOLDING),
+        "A unit, a class, Cruiser hull or Damaged Cruiser.",
+        essential=True,
     )
     where: str | None = column("Where", Text(), "Not used in this game.", blank=None)
     due: int | None = column(
         "Due",
         TurnName(),
-        "The turn it arrives. Blank: this row gives last turn's builds, for gearing.",
+        "The turn it arrives. Blank: a ship in its pool, or last turn's builds, for gearing.",
         blank=None,
     )
 

@@ -1,5 +1,7 @@
 """The names of powers, places, classes and markers that rows may use."""
 
+from collections.abc import Iterator
+
 from warchest_rules.model.records import HOLDING, NATION, Nation, Setup
 from warchest_rules.text.countries import other_names
 from warchest_rules.text.names import Names, OtherForms, fold
@@ -7,7 +9,9 @@ from warchest_rules.text.synonyms import TERMS
 
 from . import numbers
 from .markers import COLOURS
-from .tables import PLACE, UNIT, PriceRow
+from .pools import pool_items
+from .short_names import SHORT_NAMES, short_names
+from .tables import LOAN, PLACE, UNIT, NationRow, PriceRow
 
 HOME = "home"
 ELSEWHERE = "elsewhere"
@@ -15,6 +19,9 @@ _PLACES = (HOME, numbers.SIBERIA, ELSEWHERE)
 _HOME_COUNTRY = OtherForms(lambda _: [(HOME, "home country"), (HOME, "homeland")])
 NO_CLASS = "none"
 PRODUCTION_POINTS = "production points"
+FACTORIES = "factories"
+INDUSTRY = (FACTORIES, "resources")
+"""Their names as holdings and as figures."""
 MARKERS = {f"{colour} markers": colour for colour in COLOURS}
 """The colours, by their names as holdings and as figures."""
 
@@ -49,7 +56,7 @@ def powers(setup: Setup) -> dict[str, Names]:
     nations = Names()
     for nation in setup.rows(Nation):
         nations.add(nation.name, *_other_names(nation.name))
-    return {NATION: nations, PLACE: Names(_PLACES)}
+    return {NATION: nations, PLACE: Names(_PLACES), LOAN: Names([numbers.RESOURCES])}
 
 
 def geared_class(price: PriceRow) -> str | None:
@@ -58,10 +65,27 @@ def geared_class(price: PriceRow) -> str | None:
 
 
 def holdings(setup: Setup) -> dict[str, Names]:
-    """Return the names for Holdings and adjust. A unit hides a class of the same name."""
+    """Return the names for Holdings and adjust. A unit hides a class of the same name.
+
+    Where no power has Factories, that word still finds a unit called Factory.
+    """
     prices = setup.rows(PriceRow)
     classes = filter(None, map(geared_class, prices))
-    names = Names([*(price.name for price in prices), *classes, PRODUCTION_POINTS], TERMS)
+    units, in_pools = list(dict.fromkeys(price.name for price in prices)), pool_items(prices)
+
+    def short_forms(_: object) -> Iterator[tuple[str, str]]:
+        for unit, short in short_names(units):
+            yield unit, short
+            yield from (
+                (item, w.pool.item(short)) for w, item in in_pools.items() if w.unit == unit
+            )
+
+    names = Names([*units, *classes, PRODUCTION_POINTS], TERMS, OtherForms(short_forms))
+    has_industry = any(row.factories is not None for row in setup.rows(NationRow))
+    for name in INDUSTRY:
+        if has_industry or not names.find(name):
+            names.add(name)
     for name, colour in MARKERS.items():
         names.add(name, colour)
-    return {HOLDING: names, UNIT: Names((), TERMS)}
+    names.update(Names(in_pools.values()))
+    return {HOLDING: names, UNIT: Names((), TERMS, SHORT_NAMES)}

@@ -10,11 +10,14 @@ from warchest.sheets.model.grid import Value
 from warchest.sheets.parse.cells import as_text, is_blank, known
 from warchest_rules.catalog import games
 from warchest_rules.games.flames_and_steel.numbers import infantry_multiplier
+from warchest_rules.games.world_in_flames.short_names import short_names_except
 from warchest_rules.model.calendar import NUMBERED, Calendar
 from warchest_rules.model.columns import Number, Text, TurnName, columns_of
 from warchest_rules.text.names import Names, fold, near_miss
 from warchest_rules.text.synonyms import TERMS
 from warchest_rules.text.wording import quoted
+
+_BUILD_POINTS = Names(["BP", "Second BP"], TERMS)
 
 
 class PriceTable:
@@ -32,6 +35,9 @@ class PriceTable:
         records = [dict(zip(headers, row, strict=False)) for row in body]
         names = _texts([record.get(self.item_header) for record in records])
         self.items = Names(filter(None, names), TERMS)
+        if _BUILD_POINTS.find(self._column):
+            classes = _texts([self._cell(record, "Class") for record in records])
+            self.items.update(Names((), short_names_except(Names(filter(None, classes)))))
         self._records: dict[str | None, list[dict[str, Value | None]]] = {}
         for name, record in zip(names, records, strict=True):
             self._records.setdefault(self.items.exactly(name), []).append(record)
