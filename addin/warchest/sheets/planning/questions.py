@@ -142,16 +142,17 @@ def explain_cost(verdict: Verdict, nation: str, row: int) -> str:
 def how_many_more(verdict: Verdict, nation: str, cells: dict[str, Value]) -> tuple[int, str]:
     """Return the highest Qty that one more buy row could have this turn, and what stops more.
 
-    The turn is replayed with such a row, for one Qty after another. A lock is ignored.
+    The turn is replayed with such a row, for one Qty after another. A lock is ignored. An Item
+    such as `finish Cruiser` asks about that order instead.
     """
     if nation in verdict.results.unknown:
         raise UnknownFigureError(nation, "balance")
     log, faults = replace(verdict.log, last_turn=verdict.log.turn), list[Finding]()
     reader = CellReader(verdict.game.calendar, verdict.vocabularies)
-    row = RowReader(reader, Line(_TRIAL_ROW, cells | {"Order": "buy"}), faults, nation, log.turn)
+    row = RowReader(reader, Line(_TRIAL_ROW, _as_order(verdict, cells)), faults, nation, log.turn)
     order = read_entry(row, verdict.game, nation)
     if not isinstance(order, Counted):
-        raise WarchestError(faults[0].message)
+        raise WarchestError(faults[0].message if faults else "That order has no Qty.")
     locks = [other for other in log.orders if isinstance(other, Lock) and other.turn == log.turn]
     others = [other for other in log.orders if not (isinstance(other, Lock) and other in locks)]
 
@@ -179,10 +180,21 @@ def how_many_more(verdict: Verdict, nation: str, cells: dict[str, Value]) -> tup
         else:
             fits = middle
     warning = caused(fits, "warning") if fits else None
-    caveat = f"Buying {fits} gets the warning {warning.rule.code}. " if warning else ""
+    doing = "Buying" if order.verb == "buy" else "A Qty of"
+    caveat = f"{doing} {fits} gets the warning {warning.rule.code}. " if warning else ""
     if any(lock.nation == nation for lock in locks):
         caveat = f"The turn is locked: clear its lock row first. {caveat}"
-    return fits, f"{caveat}If you buy {too_many}: {stop.message} [{stop.rule.code}]"
+    return fits, f"{caveat}If you {order.verb} {too_many}: {stop.message} [{stop.rule.code}]"
+
+
+def _as_order(verdict: Verdict, cells: dict[str, Value]) -> dict[str, Value]:
+    """Return the cells with an Order: buy, unless Item starts with another and is no known name."""
+    typed = as_text(cells.get("Item", ""))
+    first, _, rest = typed.partition(" ")
+    verb = Names(verdict.game.orders).exactly(first)
+    if verb and rest and not verdict.vocabularies.meanings(typed):
+        return cells | {"Order": verb, "Item": rest}
+    return cells | {"Order": "buy"}
 
 
 def write_answer(
