@@ -26,7 +26,8 @@ def load():
 def test_case(world, case, step, tmp_path):
     orders = "\n".join(case.get("orders", "").splitlines()[::step])
     events = "\n".join(f"any | {row}" for row in case.get("events", "").strip().splitlines())
-    sheets = world.sheets(orders, events, settings=case.get("settings"), turn=case.get("turn"))
+    changes = {name: case[name] for name in ("settings", "turn", "format") if name in case}
+    sheets = world.sheets(orders, events, **changes)
     report = warchest.check(write(tmp_path / "case.xlsx", sheets))
 
     rows = {}

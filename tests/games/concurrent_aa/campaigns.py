@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.concurrent_aa.world import WORLD
+from games.concurrent_aa.world import CAPITALS, WORLD, with_column
 from land_games import row
 
 HOMES = {
@@ -17,17 +17,32 @@ SEAS = ["Baltic", "North Sea", "Atlantic"]
 TROOPS = ["Infantry", "Infantry", "Armor"]
 SHIPS = ["Transport", "Transport", "Carrier"]
 WAIVED = ["not-held", "no-complex", "purchase-forfeit", "not-a-neighbour", "cargo-left-behind"]
+WAIVED += ["no-capital", "complex-overfull"]
 
 
 def campaign(seed):
     random = Random(seed)
     orders = [row(*o) for turn in range(1, 6) for _ in range(7) for o in _orders(random, turn)]
     events = [row(turn, *_event(random)) for turn in range(1, 5) for _ in range(7)]
-    setup = WORLD.setup.replace("| 200", "| 20")
-    sheets = WORLD.sheets("\n".join(orders), "\n".join(events), sheets=setup, turn=4)
+    changes = _format_2(random) if seed % 2 else {"sheets": WORLD.setup}
+    changes["sheets"] = changes["sheets"].replace("| 200", "| 20")
+    sheets = WORLD.sheets("\n".join(orders), "\n".join(events), turn=4, **changes)
+    new_price = {"Item": "Transport", "Kind": "sea", "Credits": 9, "Move": 2, "From turn": 3}
+    new_price["Hold"] = random.choice([0, 1, 2])
     sheets["Prices"][0] += ["Hold", "From turn"]
-    sheets["Prices"].append(["Transport", "sea", 9, 2, random.choice([0, 1, 2]), 3])
+    sheets["Prices"].append([new_price.get(header) for header in sheets["Prices"][0]])
     return sheets
+
+
+def _format_2(random):
+    """Capitals, complexes with a capacity of their own, and the newer settings."""
+    settings = {"Capitals to win": "Allies 1; Axis 1", "Income to win": "Axis 18"}
+    for name in ("Ships count toward the cap", "Infantry counts half"):
+        settings[name] = random.choice(["yes", "no"])
+    setup = CAPITALS + with_column("Facilities", "Capacity", Berlin=2, Karelia=5)
+    setup += with_column("Prices", "Capacity", Complex=random.choice([None, 1, 4]))
+    setup += with_column("Map", "Original owner", Norway="Britain")
+    return {"sheets": setup, "settings": settings, "format": 2}
 
 
 def _orders(random, turn):

@@ -5,14 +5,15 @@ from dataclasses import replace
 from random import Random
 
 from curing import Cures, assert_cured, clear_or_move, place_it, remove_or_move, removing, typing
-from games.concurrent_aa.world import WORLD
+from depth import examples
+from games.concurrent_aa.world import CAPITALS, WORLD, with_column
 from kit import Played
 from land_games import row
 from warchest.sheets.battles import list_battles
 from warchest_rules.games.concurrent_aa import GAME
 
 cure = Cures(WORLD)
-WITHOUT_A_PROPOSAL = {"cargo-lost", "cargo-sunk", "purchase-forfeit"}
+WITHOUT_A_PROPOSAL = {"capital-captured", "cargo-lost", "cargo-sunk", "purchase-forfeit", "victory"}
 R, G, B = (f"{nation} | 1 | " for nation in ("Russia", "Germany", "Britain"))
 
 
@@ -365,6 +366,34 @@ def land_them(faulty):
     yield relocation(faulty, unit, qty, start)
 
 
+cure(
+    "no-capital",
+    "Russia | 2 | buy | Armor | 1 | Karelia",
+    "1 | capture | Germany | | | Moscow",
+    sheets=CAPITALS,
+    turn=2,
+    format=2,
+)(removing("Remove this row"))
+cure("capital-at-sea", sheets=CAPITALS.replace("Berlin", "Baltic"), format=2)(
+    typing("Name a land territory, or clear the cell", "Berlin", None)
+)
+cure("bad-victory-setting", settings={"Income to win": 84})(
+    typing(r"Write it like (.+), or clear it", None)
+)
+
+
+@cure("no-such-side", settings={"Income to win": "Alies 84"})
+def spell_the_side(faulty):
+    yield faulty.fill(faulty.says(r"Did you mean (\w+)\?") + " 84")
+
+
+@cure("no-capitals-named", settings={"Capitals to win": "Axis 2"}, format=2)
+def name_a_capital(faulty):
+    header, sheet = faulty.says(r"Fill in (\w+) on (\w+), or clear this setting")
+    yield faulty.at(2, sheet).put(header, "Moscow")
+    yield faulty.fill(None)
+
+
 @cure.each_case
 def test_the_cure_works(sheets, cures, how):
     assert assert_cured(sheets, cures, **how)
@@ -393,6 +422,40 @@ def test_the_cures_for_purchases_work_on_random_orders():
         cures = {"no-complex": place_it, "any": overfull}
         messages += [finding.message for finding in assert_cured(sheets, cures, apart=True)]
     for wording in (r"count \d+\.5", r"Remove \d+ \w+ and \d", "remove the rest", "Cut Qty"):
+        assert any(re.search(wording, message) for message in messages), wording
+
+
+def overfull_with_ships(faulty):
+    """Where a cut names no place, it is the one complex that is full, or a sea beside it alone."""
+    cuts = re.findall(
+        r"(\d+) (\w+)(?: in (\w+(?: Sea)?))?", faulty.says(r"Remove (.+?)(?:, or m|\.$)")
+    )
+    flagged = {c["Item"]: c["Where"] for c in (faulty.at(n).cells() for n in faulty.flagged)}
+    rows = [(int(n), {"Item": unit, "Where": where or flagged[unit]}) for n, unit, where in cuts]
+    return remove_or_move(faulty, rows)
+
+
+def test_the_cures_work_where_ships_count():
+    messages = []
+    sites = "[Facilities]\nTerritory | Capacity\nBerlin | 2\nPoland | 3\nNorway | 2\nCaucasus | 3"
+    setup = (
+        WORLD.setup
+        + sites
+        + with_column("Map", "Note").replace(
+            "Caucasus | land | Russia", "Caucasus | land | Germany"
+        )
+    )
+    on_land = [(unit, at) for unit in ("Infantry", "Armor") for at in ("Poland", "Norway")]
+    lots = [*on_land, ("Submarine", "Baltic"), ("Transport", "North Sea"), ("Carrier", "Arctic")]
+    for seed in range(examples(60)):
+        random = Random(seed)
+        bought = ((*lot, random.choice([1, 2, 3, 5])) for lot in random.sample(lots, 3))
+        orders = "\n".join(row(G + "buy", unit, qty, where) for unit, where, qty in bought)
+        settings = {"Ships count toward the cap": "yes"}
+        sheets = WORLD.sheets(orders, sheets=setup, settings=settings, format=2)
+        cures = {"no-complex-on-coast": place_it, "complex-overfull": overfull_with_ships}
+        messages += [finding.message for finding in assert_cured(sheets, cures, apart=True)]
+    for wording in ("together", r"\d Transport, or move", r" in Baltic, or move", "Cut Qty"):
         assert any(re.search(wording, message) for message in messages), wording
 
 

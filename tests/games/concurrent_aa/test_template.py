@@ -19,6 +19,20 @@ def test_each_nation_starts_with_its_classic_income_and_collects_it_again():
     assert report.findings == ()
 
 
+def test_the_template_has_the_classic_capitals_and_ways_to_win():
+    capitals = ["Russia", "Germany", "United Kingdom", "Japan", "Eastern US"]
+    assert [row["Capital"] for row in TEMPLATE.tables["Nations"]] == capitals
+    captures = [
+        {"Turn": 1, "Event": "capture", "Nation": "Germany", "Where": where}
+        for where in ("Russia", "Eastern US", "Western US")
+    ]
+    findings = checked(TEMPLATE.plus({"Events": captures})).findings
+    assert [f.message.split(". ")[1] for f in findings if f.code == "victory"] == [
+        "It holds 2 enemy capitals (Russia and Eastern US), and needs 2.",
+        "It has an income of 87, and needs 84.",  # 32 + 25, and 8 + 12 + 10.
+    ]
+
+
 def test_the_board_is_connected_and_names_each_border_on_both_sides():
     assert all(place in BORDERS[other] for place, near in BORDERS.items() for other in near)
     reached = {"Russia"}
@@ -38,7 +52,7 @@ def test_every_opening_unit_on_land_is_in_its_own_nations_territory():
 
 
 def test_every_setup_row_says_that_it_has_values_of_the_classic_game():
-    rows = [row for table in GAME.tables for row in TEMPLATE.tables[table.sheet]]
+    rows = [row for table in GAME.tables for row in TEMPLATE.tables.get(table.sheet, ())]
     assert all("classic game" in row["Note"] for row in rows)
 
 

@@ -1,6 +1,7 @@
 """A small map. Russia's income is 14, Germany's 15 and Britain's 8. Prices has no cargo columns."""
 
 from kit import World
+from warchest.sheets.parse.text_rows import parse_sheets
 
 WORLD = World(
     "concurrent-aa",
@@ -65,6 +66,22 @@ WORLD = World(
     """,
 )
 play = WORLD.play
+
+CAPITALS = """
+    [Nations]
+    Nation  | Side   | Credits | Capital
+    Russia  | Allies | 200     | Moscow
+    Germany | Axis   | 200     | Berlin
+    Britain | Allies | 200     | England
+"""
+
+
+def with_column(sheet, header, setup=WORLD.setup, **cells):
+    """One sheet of the setup as text, with a further column. `cells` are by each row's name."""
+    top, *rows = parse_sheets(setup)[sheet]
+    padded = ([*row, *[None] * (len(top) - len(row)), cells.get(row[0])] for row in rows)
+    lines = (" | ".join("" if c is None else str(c) for c in r) for r in [[*top, header], *padded])
+    return "\n".join([f"\n[{sheet}]", *lines, ""])
 
 
 def units(played, nation, place, turn=1):

@@ -1,12 +1,15 @@
 """Concurrent_AA. All nations order at once, and `campaign` plays these phases in order:
 
     the referee's adjustments           `adjustments`
-    buying                              `purchase` (where), `capacity` (how many)
+    buying                              `purchase` (where), `room` and `capacity` (how many)
     moving, loading, unloading          `movement`, `transports`
     combat, and the events of it        `combat`, which plays the Battles sheet through
                                         `meetings`, `battles`, `conquest` and `flights`
+    land that goes back to an ally      `liberation`
+    the Credits of a fallen capital     `capitals`
     cargo and planes without a ship     `at_sea`
     placing, income                     `end_of_turn`
+    who has won                         `victory`, whose settings `targets` reads
 
 The rulebook's numbers are in `numbers`. The columns of the setup sheets are in `tables`, and their
 checks in `opening`. Orders and events are in `entries`.

@@ -14,7 +14,10 @@ def adjust(turn: NationTurn, event: AdjustOnMap) -> None:
     elif event.item == IC or turn.units[event.item].kind == "complex":
         site = turn.board.territories[event.where]
         if turn.report(site.check_site(event, "Where")) and turn.report(site.check_held(event)):
-            site.has_complex = adjusted(turn.results, event, int(site.has_complex), top=1) == 1
+            if not adjusted(turn.results, event, int(site.has_complex), top=1):
+                site.has_complex, site.capacity = False, None
+            elif not site.has_complex:
+                site.build(turn.units[event.item].capacity if event.item in turn.prices else None)
     else:
         unit, old = turn.units[event.item], turn.forces.at(event.where)[event.item]
         terrain = turn.board.check_terrain(event, turn.nation, unit, event.where, turn.units)

@@ -42,7 +42,20 @@ class Territory(Place):
     is_sea: bool
     value: int
     neighbours: set[str] = field(default_factory=set)
+    original_owner: str | None = None
     has_complex: bool = False
+    capacity: int | None = None
+    """The Capacity of its complex, if that has one of its own."""
+
+    @property
+    def cap(self) -> int:
+        """How many new units it takes on a turn."""
+        return self.value if self.capacity is None else self.capacity
+
+    def build(self, capacity: int | None) -> None:
+        """Put a complex here. Of several, which is an error, the largest stays."""
+        if not self.has_complex or (self.value if capacity is None else capacity) > self.cap:
+            self.has_complex, self.capacity = True, capacity
 
     def wrong_element(self, row: Row, column: str, unit: Unit, fix: str) -> Finding:
         """Return the finding for a ship on land, or for another unit at sea."""
@@ -89,10 +102,16 @@ class Forces:
 
 @dataclass
 class Board:
-    """The territories, and each nation's forces."""
+    """The territories, and each nation's forces and capital."""
 
     territories: dict[str, Territory]
     forces: dict[str, Forces]
+    capitals: dict[str, Territory] = field(default_factory=dict)
+    """By nation, for those that have one."""
+
+    def holds_capital(self, nation: str) -> bool:
+        """Return True if a nation holds its capital, or has none and so needs none."""
+        return nation not in self.capitals or self.capitals[nation].owner == nation
 
     def held_by(self, nation: str) -> list[Territory]:
         return [t for t in self.territories.values() if t.owner == nation]

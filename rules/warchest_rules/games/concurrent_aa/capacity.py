@@ -1,7 +1,7 @@
-"""How many new units a territory takes on a turn: its value is the cap."""
+"""How many new units a complex takes on a turn: its figures, and the orders that pass its cap."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from heapq import nlargest
 from itertools import chain
@@ -9,10 +9,10 @@ from itertools import chain
 from warchest_rules.collect import grouped
 from warchest_rules.mechanics.placement_hints import suggest_moving
 from warchest_rules.model.findings import Finding, Level, Rule
-from warchest_rules.text.wording import decimal, listed
+from warchest_rules.text.wording import counted, decimal, listed
 
-from . import numbers
 from .entries import Buy
+from .room import Bottleneck, Lot, Room, lots, share
 from .turn import NationTurn
 
 _MOST_TYPES_NAMED = 10
@@ -21,72 +21,96 @@ _NOTHING_USED = "nothing that counts is bought"
 COMPLEX_OVERFULL = Rule(
     "complex-overfull",
     Level.BREACH,
-    "{row.where} has a value of {value}, and these rows count {used} toward it, with infantry at "
-    "half. Remove {excess}{elsewhere}.",
-    why="A territory takes new land units up to its value, and two infantry count as one. Halves "
-    "are not rounded. Ships do not count, and aircraft count only if the ruling says so.",
+    "{limit}, and these rows count {used} toward it{how}. Remove {excess}{elsewhere}.",
+    why="A complex takes new land units up to its Capacity, or else its territory's value. Two "
+    "infantry count as one, and halves are not rounded. Aircraft and ships do not count. Settings "
+    "change each of these. A ship that counts can use any complex beside its sea zone.",
     example="Five infantry and one armor are bought for Karelia, which has a value of 3.",
 )
 
 
-def share(turn: NationTurn, name: str) -> Fraction:
-    """Return how much one new unit counts toward the cap."""
-    kind = turn.units[name].kind
-    is_free = kind == "air" and not turn.rulings.aircraft_count
-    return Fraction() if is_free else numbers.SHARE_OF_CAP.get(kind, Fraction())
+def check_caps(turn: NationTurn, room: Room) -> None:
+    """Write each complex's figures, and flag the orders that pass a cap."""
+    for where, cap in room.caps.items():
+        parts = [
+            f"{decimal(room.count([o]))} for {o.qty} {o.unit} in row {o.origin and o.origin.row}"
+            for o in room.on_land.get(where, ())
+        ]
+        if ships := room.for_ships[where]:
+            parts.append(f"{ships} for {counted(ships, 'ship')} that no other complex takes")
+        is_own = turn.board.territories[where].capacity is not None
+        source = f"the Capacity of the complex in {where}" if is_own else f"the value of {where}"
+        free = room.free[where]
+        turn.figure("complex capacity", cap, where, f"{cap} as {source}")
+        turn.figure("complex used", cap - free, where, " + ".join(parts) or _NOTHING_USED)
+        turn.figure("complex free", free, where, f"{cap} of capacity - {decimal(cap - free)} used")
+    for full in room.bottlenecks:
+        flag = _one_complex if len(full.sites) == 1 else _several_complexes
+        turn.report(flag(turn, room, full))
 
 
-def room_for(turn: NationTurn, free: Mapping[str, Fraction], each: Fraction) -> dict[str, int]:
-    """Return how many more units of this share each of the nation's complexes takes."""
-    return {site: free[site] // each for site in turn.complexes()}
+def _one_complex(turn: NationTurn, room: Room, full: Bottleneck) -> Iterator[Finding]:
+    """Flag the orders for a full complex. Each names whole units to remove, its own type first."""
+    (site,), orders = full.sites, full.orders
+    over, facts = -room.free[site], _facts(turn, room, full)
+    in_order = _by_type(turn, orders)
+    # Pricing the menu buys every type at every complex, and naming them all would be slow.
+    most = sum(nlargest(_MOST_TYPES_NAMED, (share(turn, name) * n for name, n in in_order)))
+    if over > most:
+        facts |= {"excess": f"units that count {decimal(over)} in all", "elsewhere": ""}
+        yield from (COMPLEX_OVERFULL.on(row, "Qty", **facts) for row in orders)
+        return
+    at_sea = room.at_sea() if full.ships else {}
+    for unit, rows in grouped(orders, lambda order: order.unit).items():
+        others = (item for item in in_order if item[0] != unit)
+        cuts = _cuts(turn, over, chain(_by_type(turn, rows), others))
+        are_ships = {turn.units[name].kind == "sea" for name in cuts}
+        places = at_sea if all(are_ships) else {}
+        if not any(are_ships):
+            places = room.for_units(max(share(turn, name) for name in cuts))
+        facts["excess"] = listed(f"{qty} {name}" for name, qty in cuts.items())
+        facts["elsewhere"] = suggest_moving(places, cuts.total())
+        yield from (COMPLEX_OVERFULL.on(row, "Qty", **facts) for row in rows)
 
 
-def check_caps(turn: NationTurn, orders: Sequence[Buy]) -> dict[str, Fraction]:
-    """Flag the orders that pass a territory's cap, and return the room left at each complex."""
-    counting = grouped((o for o in orders if share(turn, o.unit)), lambda order: order.where)
-    free = {}
-    for where in dict.fromkeys([*turn.complexes(), *sorted(counting)]):
-        value = turn.board.territories[where].value
-        counts = [(o, share(turn, o.unit) * o.qty) for o in counting.get(where, ())]
-        used = sum((count for _, count in counts), Fraction())
-        left = free[where] = value - used
-        rows = (
-            f"{decimal(count)} for {o.qty} {o.unit} in row {o.origin and o.origin.row}"
-            for o, count in counts
-        )
-        turn.figure("complex capacity", value, where, f"{value} as the value of {where}")
-        turn.figure("complex used", used, where, " + ".join(rows) or _NOTHING_USED)
-        turn.figure("complex free", left, where, f"{value} of capacity - {decimal(used)} used")
-    for where, rows_there in counting.items():
-        if free[where] < 0:
-            turn.report(_overfull(turn, rows_there, free))
-    return free
+def _several_complexes(turn: NationTurn, room: Room, full: Bottleneck) -> Iterator[Finding]:
+    """Flag the orders for complexes that share too many ships, with one way to make all fit."""
+    ships = lots(order for order in full.orders if order.where in room.coasts)
+    cuts: Counter[Lot] = Counter()
+    for site in (site for site in full.sites if room.left[site] < 0):
+        of_site = _cuts(turn, -room.left[site], _by_type(turn, room.on_land[site]))
+        cuts.update({(site, unit): qty for unit, qty in of_site.items()})
+    places = {} if cuts else room.at_sea()
+    cuts += ships - room.fitting(ships)
+    excess = listed(f"{qty} {unit} in {where}" for (where, unit), qty in cuts.items())
+    if len(cuts) > _MOST_TYPES_NAMED:
+        excess = f"at least {cuts.total()} units"
+    facts = _facts(turn, room, full) | {"excess": excess}
+    facts["elsewhere"] = suggest_moving(places, cuts.total())
+    yield from (COMPLEX_OVERFULL.on(row, "Qty", **facts) for row in full.orders)
 
 
-def _overfull(
-    turn: NationTurn, orders: Sequence[Buy], free: Mapping[str, Fraction]
-) -> Iterator[Finding]:
-    """Flag the orders for a full site. Each names whole units to remove, its own type first."""
-    where = orders[0].where
-    value, over = turn.board.territories[where].value, -free[where]
+def _facts(turn: NationTurn, room: Room, full: Bottleneck) -> dict[str, str]:
+    """Return the words for a bottleneck's cap, and for what counts toward it."""
+    cap, used = sum(room.caps[site] for site in full.sites), room.count(full.orders)
+    if len(full.sites) > 1:
+        limit = f"{listed(full.sites)} have a capacity of {cap} together"
+    elif turn.board.territories[full.sites[0]].capacity is None:
+        limit = f"{full.sites[0]} has a value of {cap}"
+    else:
+        limit = f"{full.sites[0]} has a capacity of {cap}"
+    how = ["infantry at half" if turn.rulings.infantry_is_half else "infantry in full"]
+    if full.ships:
+        how.append("ships in full" if used > cap else "each ship whole at one complex")
+    return {"limit": limit, "used": decimal(used), "how": f", with {listed(how)}"}
+
+
+def _by_type(turn: NationTurn, orders: Iterable[Buy]) -> list[tuple[str, int]]:
+    """Return how many of each type are bought, in the order of the Prices sheet."""
     bought: Counter[str] = Counter()
     for order in orders:
         bought[order.unit] += order.qty
-    in_order = turn.units.in_order(bought)
-    # Pricing the menu buys every type at every complex, and naming them all would be slow.
-    most = sum(nlargest(_MOST_TYPES_NAMED, (share(turn, name) * n for name, n in in_order)))
-    values = {"value": value, "used": decimal(value + over)}
-    if over > most:
-        values |= {"excess": f"units that count {decimal(over)} in all", "elsewhere": ""}
-        yield from (COMPLEX_OVERFULL.on(row, "Qty", **values) for row in orders)
-        return
-    for unit, rows in grouped(orders, lambda order: order.unit).items():
-        others = (item for item in in_order if item[0] != unit)
-        cuts = _cuts(turn, over, chain([(unit, bought[unit])], others))
-        room = room_for(turn, free, max(share(turn, name) for name in cuts))
-        values["excess"] = listed(f"{qty} {name}" for name, qty in cuts.items())
-        values["elsewhere"] = suggest_moving(room, cuts.total())
-        yield from (COMPLEX_OVERFULL.on(row, "Qty", **values) for row in rows)
+    return turn.units.in_order(bought)
 
 
 def _cuts(turn: NationTurn, over: Fraction, bought: Iterable[tuple[str, int]]) -> Counter[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from warchest_rules.engine.turn import Turn
 from warchest_rules.model.findings import Finding, Level, Rule
 
-from . import battles, conquest, meetings
+from . import battles, conquest, liberation, meetings
 from .board import COMPLEX_IS_NO_UNIT
 from .entries import Capture, Fight, Losses, Relocate
 from .flights import Flights
@@ -48,6 +48,7 @@ def play(turn: Turn[Rulings], nations: Nations) -> None:
     for event in turn.events(Capture):
         if event.where in on_sheet:
             conquest.seize_equipment(nations, event.where)
+    liberation.liberate(nations)
     for own in flights.values():
         own.check_stranded()
     conquest.check_settled(nations, fought)

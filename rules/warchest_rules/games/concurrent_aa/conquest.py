@@ -90,6 +90,7 @@ def _take(nations: Nations, place: str, troops: Mapping[str, int]) -> None:
     if troops.get(captor.nation) and is_foreign and not is_named:
         capture(nations, Capture(turn=captor.number, nation=captor.nation, where=place))
         seize_equipment(nations, place)
+        captor.won.append(place)
 
 
 def capture(nations: Nations, event: Capture) -> None:
@@ -98,4 +99,7 @@ def capture(nations: Nations, event: Capture) -> None:
     territory = turn.board.territories[event.where]
     if territory.owner and territory.owner != event.nation:
         nations[territory.owner].lost.add(territory.name)
+    for nation, capital in turn.board.capitals.items():
+        if capital is territory and territory.owner != event.nation and turn.is_enemy(nation):
+            nations[nation].capital_captors.append(event.nation)
     turn.report(territory.fall_to(event, turn.results))

@@ -1,13 +1,14 @@
 """What a nation is shown of its turn: the counts of its units, and the dashboard lines."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from warchest_rules.text.wording import decimal, joined
 
-from . import numbers
+from . import capitals, numbers
 from .board import Forces
+from .room import Room
 from .transports import Group
 from .turn import NationTurn
 from .units import Stack
@@ -29,9 +30,7 @@ def write_figures(turn: NationTurn) -> None:
             turn.figure(f"{name} units", qty, place, working)
 
 
-def show(
-    turn: NationTurn, room: Mapping[str, Fraction], idle: Forces, groups: Sequence[Group]
-) -> None:
+def show(turn: NationTurn, room: Room, idle: Forces, groups: Sequence[Group]) -> None:
     """Write the lines of `LABELS`. They show the nation's own orders, and no combat."""
     short = _short_names(turn.prices)
 
@@ -40,8 +39,7 @@ def show(
 
     at_sea = {place: turn.board.territories[place].is_sea for place in idle.places()}
     lines = (
-        [_room(place, free) for place, free in room.items()],
-        turn.ship_sites(),
+        *_for_purchases(turn, room),
         [f"{place}: {brief(idle.at(place))}" for place in at_sea if not at_sea[place]],
         [f"{place}: {brief(idle.at(place))}" for place in at_sea if at_sea[place]],
         [f"{_title(group)}: {brief(group.cargo)}" for group in groups if group.cargo],
@@ -49,10 +47,22 @@ def show(
     turn.show(turn.nation, LABELS, map(joined, lines))
 
 
-def _room(place: str, free: Fraction) -> str:
+def _for_purchases(turn: NationTurn, room: Room) -> tuple[list[str], list[str]]:
+    """Return the parts of the lines on the room at complexes, and on the places for ships."""
+    if not capitals.may_buy(turn):
+        capital = turn.board.capitals[turn.nation].name
+        return [f"none: you cannot buy without your capital, {capital}"], []
+    zones = list(room.coasts)
+    if turn.rulings.ships_count:
+        zones = [f"{zone} {free} left" for zone, free in room.at_sea().items()]
+    return [_room(turn, place, free) for place, free in room.free.items()], zones
+
+
+def _room(turn: NationTurn, place: str, free: Fraction) -> str:
     if free < 0:
         return f"{place} OVER by {decimal(-free)}"
-    infantry = f" ({free / numbers.SHARE_OF_CAP['infantry']} infantry)" if free else ""
+    takes_more = free and turn.rulings.infantry_is_half
+    infantry = f" ({free / numbers.INFANTRY_SHARE} infantry)" if takes_more else ""
     return f"{place} {decimal(free)} left{infantry}"
 
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-# From the rules for the Orders phase: what one new unit counts toward a territory's value.
-SHARE_OF_CAP = {"infantry": Fraction(1, 2), "land": Fraction(1), "air": Fraction(1)}
+# From the rules for the Orders phase: what a new infantry counts toward the cap.
+INFANTRY_SHARE = Fraction(1, 2)
 LEAST_VALUE_FOR_A_COMPLEX = 1
 
 # What empty cargo cells on Prices mean. The deck is the game's own; the rest is the classic game's.

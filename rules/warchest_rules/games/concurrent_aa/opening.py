@@ -11,7 +11,7 @@ from warchest_rules.model.records import Nation, Setup
 
 from . import at_sea
 from .board import COMPLEX_IS_NO_UNIT, Board, Forces, Territory
-from .tables import FacilityRow, ForceRow, MapRow, PriceRow
+from .tables import FacilityRow, ForceRow, MapRow, NationRow, PriceRow
 from .units import Units
 
 OWNED_SEA = Rule(
@@ -21,6 +21,14 @@ OWNED_SEA = Rule(
     "change Type to land.",
     why="Nobody holds a sea zone, and it yields no income.",
     example="The Map gives the Baltic Sea a Value of 2.",
+)
+CAPITAL_AT_SEA = Rule(
+    "capital-at-sea",
+    Level.FAULT,
+    "{row.capital} is a sea zone, so it cannot be {row.name}'s capital. Name a land territory, or "
+    "clear the cell.",
+    why="A capital is a territory that its nation can hold.",
+    example="Japan's Capital is Japan SZ.",
 )
 FORCES_LISTED_TWICE = Rule(
     "forces-listed-twice",
@@ -35,7 +43,7 @@ FORCES_LISTED_TWICE = Rule(
 def lay_out(setup: Setup, units: Units, results: Results) -> Board:
     """Return the board as the setup sheets give it, and report their mistakes."""
     for price in setup.rows(PriceRow):
-        results.report(_check_cargo_columns(price))
+        results.report(_check_columns_of_kind(price))
     forces = {nation.name: Forces() for nation in setup.rows(Nation)}
     rows = setup.rows(MapRow)
     territories = {}
@@ -44,16 +52,28 @@ def lay_out(setup: Setup, units: Units, results: Results) -> Board:
         owner = row.owner if row.owner in forces and not row.is_sea else None
         value = 0 if row.is_sea else row.value or 0
         territories[row.name] = Territory(row.name, owner, row.is_sea, value)
+        if (original := row.original_owner or owner) in forces and not row.is_sea:
+            territories[row.name].original_owner = original
     for row in rows:
         for neighbour in set(row.neighbours) - {row.name}:
             territories[row.name].neighbours.add(neighbour)
             territories[neighbour].neighbours.add(row.name)
     for built in setup.rows(FacilityRow):
         site = territories[built.territory]
-        site.has_complex = results.report(site.check_site(built, "Territory"))
+        if results.report(site.check_site(built, "Territory")):
+            site.build(built.capacity)
     board = Board(territories, forces)
+    _mark_capitals(board, setup.rows(NationRow), results)
     _deploy(board, setup.rows(ForceRow), units, results)
     return board
+
+
+def _mark_capitals(board: Board, nations: Sequence[NationRow], results: Results) -> None:
+    for nation in nations:
+        if (capital := board.territories.get(nation.capital or "")) and capital.is_sea:
+            results.report([CAPITAL_AT_SEA.on(nation, "Capital")])
+        elif capital:
+            board.capitals[nation.name] = capital
 
 
 def _deploy(board: Board, rows: Sequence[ForceRow], units: Units, results: Results) -> None:
@@ -76,12 +96,13 @@ def _deploy(board: Board, rows: Sequence[ForceRow], units: Units, results: Resul
             results.report(at_sea.check_decks([row], row.where, stack, units))
 
 
-def _check_cargo_columns(row: PriceRow) -> Iterator[Finding]:
+def _check_columns_of_kind(row: PriceRow) -> Iterator[Finding]:
     for header, value, kinds in (
         ("Size", row.size, ("infantry", "land")),
         ("Hold", row.hold, ("sea",)),
         ("Deck", row.deck, ("sea",)),
         ("Carrier plane", row.carrier_plane and "yes", ("air",)),
+        ("Capacity", row.capacity, ("complex",)),
     ):
         if row.kind not in kinds:
             yield from unused(row, f"A unit of kind {row.kind}", header, value)
@@ -89,8 +110,9 @@ def _check_cargo_columns(row: PriceRow) -> Iterator[Finding]:
 
 def _check_place(row: MapRow) -> Iterator[Finding]:
     if row.is_sea:
-        if row.owner not in (None, NEUTRAL):
-            yield OWNED_SEA.on(row, "Owner", typed=row.owner)
+        for header, owner in ("Owner", row.owner), ("Original owner", row.original_owner):
+            if owner not in (None, NEUTRAL):
+                yield OWNED_SEA.on(row, header, typed=owner)
         if row.value:
             yield OWNED_SEA.on(row, "Value", typed=row.value)
     elif (row.terrain, row.owner, row.value) == (None, None, None):

@@ -1,18 +1,18 @@
 """Buying units and complexes: where each may be placed. How many fit is in `capacity`."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
 from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.mechanics.placement_hints import most_room_first, suggest_places, would_go_ahead
 from warchest_rules.model.findings import Finding, Level, Rule
+from warchest_rules.model.records import Cost
 
-from . import capacity
+from . import capacity, capitals
 from .board import Territory
 from .entries import Buy
-from .tables import CREDITS
+from .room import Room, share
 from .turn import NationTurn
 
 NO_COMPLEX = Rule(
@@ -47,32 +47,34 @@ class Purchase(NamedTuple):
     order: Buy
     sources: Sequence[str]
     """The territories that can deliver it. It is forfeit if they all fall."""
-    credits: int
+    cost: Cost
 
 
-def buy(turn: NationTurn) -> tuple[list[Purchase], dict[str, Fraction]]:
-    """Charge the buy orders. Return those that go ahead, and the room left at each complex."""
-    # A fix names a place with room, so nothing is reported until the legal rows are in.
-    found = {order: list(_check(turn, order)) for order in turn.orders(Buy)}
+def buy(turn: NationTurn) -> tuple[list[Purchase], Room]:
+    """Charge the buy orders. Return those that go ahead, and the room that they leave."""
+    given = [o for o in turn.orders(Buy) if turn.report(capitals.check_may_buy(turn, o))]
+    # A fix names a place with room, so nothing else is reported until the legal rows are in.
+    found = {order: list(_check(turn, order)) for order in given}
     legal = [order for order, its in found.items() if would_go_ahead(turn.results, its)]
-    free = capacity.check_caps(turn, legal)
+    room = Room(turn, legal)
+    capacity.check_caps(turn, room)
     sites = grouped((o for o in legal if turn.units[o.unit].kind == "complex"), lambda o: o.where)
     fixes: dict[tuple[str, int], str] = {}
     for order in (order for order, its in found.items() if its):
         # Finding a fix goes through the whole map, and many rows may need the same one.
         if (need := (turn.units[order.unit].kind, order.qty)) not in fixes:
-            fixes[need] = _fix(turn, order, free, sites)
+            fixes[need] = _fix(turn, order, room, sites)
         turn.report(_check(turn, order, fixes[need]))
     for orders in sites.values():
         state = "is given several complexes"
         turn.report(over_limit(SECOND_COMPLEX, orders, 1, state=state, fix="Buy just one."))
-    return [_pay(turn, order) for order in legal], free
+    return [_pay(turn, order) for order in legal], room
 
 
 def _pay(turn: NationTurn, order: Buy) -> Purchase:
     is_ship = turn.units[order.unit].kind == "sea"
     sources = turn.board.complexes_beside(order.where, turn.nation) if is_ship else [order.where]
-    return Purchase(order, sources, turn.buy(order, order.unit)[CREDITS])
+    return Purchase(order, sources, turn.buy(order, order.unit))
 
 
 def _check(turn: NationTurn, order: Buy, fix: str = "") -> Iterator[Finding]:
@@ -98,14 +100,14 @@ def _check_site(order: Buy, place: Territory, fix: str = "") -> Iterator[Finding
         yield SECOND_COMPLEX.on(order, "Where", state="has a complex already", fix=fix)
 
 
-def _fix(turn: NationTurn, order: Buy, free: Mapping[str, Fraction], taken: Container[str]) -> str:
+def _fix(turn: NationTurn, order: Buy, free: Room, taken: Container[str]) -> str:
     """Return where a refused row could go. `taken` are the sites of this turn's complexes."""
     kind = turn.units[order.unit].kind
     if kind == "complex":
         held = sorted(turn.board.held_by(turn.nation), key=lambda land: -land.value)
         room = {t.name: 1 for t in held if t.name not in taken and not any(_check_site(order, t))}
-    elif each := capacity.share(turn, order.unit):
-        room = most_room_first(capacity.room_for(turn, free, each))
+    elif each := share(turn, order.unit):
+        room = most_room_first(free.at_sea() if kind == "sea" else free.for_units(each))
     else:
         room = dict.fromkeys(turn.ship_sites() if kind == "sea" else turn.complexes(), order.qty)
     return suggest_places(room, order.qty)

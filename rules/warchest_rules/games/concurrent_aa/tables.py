@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from warchest_rules.mechanics.ownership import OWNER
+from warchest_rules.mechanics.upgrading import RemembersThePast
 from warchest_rules.model.columns import (
     Declares,
     OneOf,
@@ -49,9 +50,10 @@ class NationRow(Nation):
     )
 
 
-class MapRow(Row):
+class MapRow(Row, RemembersThePast):
     """A territory or a sea zone on the first turn."""
 
+    remembered = "original_owner"
     name: str = column("Territory", Declares(PLACE), essential=True)
     terrain: str | None = column("Type", OneOf(("land", "sea")), blank=None)
     owner: str | None = column(
@@ -100,7 +102,7 @@ class PriceRow(Priced):
     kind: str = column(
         "Kind",
         OneOf(("infantry", "land", "air", "sea", "complex")),
-        "Infantry counts half toward the cap.",
+        "Infantry counts half toward the cap, unless Game says no.",
     )
     cost: Mapping[str, int | None] = by_resource(cost_column(CREDITS))
     move: int | None = column("Move", Whole(), "Steps a turn.", blank=None)

@@ -1,11 +1,12 @@
 """One nation's part of a turn: all that its phases work with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from warchest_rules.engine.tally import Tally
 from warchest_rules.engine.turn import OwnTurn
 from warchest_rules.mechanics.price_list import PriceList
+from warchest_rules.model.findings import Finding
 from warchest_rules.model.happenings import Deed
 from warchest_rules.model.records import Entry
 
@@ -26,6 +27,10 @@ class NationTurn(OwnTurn[Rulings]):
     """Its move orders that were carried out."""
     lost: set[str] = field(default_factory=set)
     """The territories taken from it on this turn, even if it has them back."""
+    won: list[str] = field(default_factory=list)
+    """The territories that it has taken by the Battles sheet on this turn."""
+    capital_captors: list[str] = field(default_factory=list)
+    """The enemies that have captured its capital on this turn, even if it has that back."""
     rows_at_sea: dict[str, dict[Entry, Unit]] = field(default_factory=dict)
     """By sea zone, the rows that brought units there or took ships away."""
     changes: dict[tuple[str, str], Tally] = field(default_factory=dict)
@@ -34,6 +39,10 @@ class NationTurn(OwnTurn[Rulings]):
     @property
     def forces(self) -> Forces:
         return self.board.forces[self.nation]
+
+    def note(self, finding: Finding) -> None:
+        """Report a finding on a setup row as one about this nation and turn."""
+        self.report([replace(finding, nation=self.nation, turn=self.number)])
 
     def is_enemy(self, other: str | None) -> bool:
         """Return True for a nation that is not on its side. The owner of neutral land is none."""

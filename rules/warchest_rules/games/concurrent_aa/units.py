@@ -32,6 +32,7 @@ class Unit:
     deck: int
     carrier_plane: bool
     fights: bool
+    capacity: int | None
 
     @classmethod
     def of(cls, row: PriceRow) -> "Unit":
@@ -51,6 +52,7 @@ class Unit:
             deck=stated(row.deck, "sea", _CARRIERS, numbers.DECK),
             carrier_plane=bool(stated(row.carrier_plane, "air", _CARRIER_PLANES, True)),
             fights=not _AA_GUNS.find(row.name) if row.fights is None else row.fights,
+            capacity=row.capacity,
         )
 
     @property

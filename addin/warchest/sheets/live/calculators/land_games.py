@@ -5,7 +5,6 @@ from fractions import Fraction
 from warchest.sheets.live.functions import calculator, read
 from warchest.sheets.model.grid import plain_number
 from warchest.sheets.parse.cells import known
-from warchest_rules.games.concurrent_aa.numbers import SHARE_OF_CAP
 from warchest_rules.games.flames_and_steel import numbers as steel
 from warchest_rules.model.columns import Number, Text, TurnName, Whole
 from warchest_rules.text.names import Names
@@ -16,7 +15,7 @@ _UNITS_EACH: dict[str, int | Fraction] = {
     "MPC": steel.UNITS_PER_MPC_LEVEL,
     "infantry": steel.INFANTRY_PER_MP,
     "blockhouse": steel.BLOCKHOUSES_PER_TERRITORY,
-    "complex": 1 / SHARE_OF_CAP["land"],
+    "complex": 1,
 }
 
 
@@ -33,8 +32,9 @@ def wc_infantry_mp(base_mp: object, turn: object) -> int | float:
 @calculator(
     "How many units can be placed in a turn.",
     kind="Flames and Steel: IC, MPC, infantry or blockhouse. Concurrent_AA: complex.",
-    size="How many ICs, the MPC's level, the MP yield, how many territories, or the territory's "
-    "value. At a complex, infantry count half.",
+    size="How many ICs, the MPC's level, the MP yield, how many territories, or a complex's "
+    "Capacity (if it has none, its territory's value). There, infantry count half, and aircraft "
+    "and ships not at all, unless your settings differ.",
 )
 def wc_capacity(kind: object, size: object) -> int | float:
     names = Names(_UNITS_EACH, TERMS)
