@@ -89,6 +89,13 @@ def test_a_flight_needs_two_different_places_and_a_friendly_end(play):
     assert seaplanes(play(orders, sheets=AIR)) == {"Malta": 3, None: 4}
 
 
+def test_seaplane_completed_to_its_base_gets_a_hint(play):
+    played = play(
+        "unknown-name | England | 1 | rebase | Seaplane base | 2 | Alexandria", sheets=AIR
+    )
+    assert "Type Seaplanes" in played.messages
+
+
 def test_a_ship_called_fighter_is_meant_only_by_its_owner(play):
     ships = "\n[Ships]\nShip | Nation | Type | Port\nFighter | England | DD | Malta"
     orders = """

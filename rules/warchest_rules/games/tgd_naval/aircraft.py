@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from warchest_rules.collect import grouped
 from warchest_rules.mechanics.caps import over_limit
-from warchest_rules.model.findings import Finding, Level, Rule, missing
+from warchest_rules.model.findings import UNKNOWN_NAME, Finding, Level, Rule, missing
 from warchest_rules.model.records import Counted, total
-from warchest_rules.text.names import Names
-from warchest_rules.text.wording import counted, listed
+from warchest_rules.text.names import Names, fold
+from warchest_rules.text.wording import counted, listed, quoted
 
 from . import assets, numbers
 from .assets import Asset
@@ -65,6 +65,7 @@ AIRCRAFT_LEFT_BEHIND = Rule(
     example="France captures Taranto, where Italy has three seaplanes.",
 )
 
+_COMPLETED = "The spreadsheet may have completed your typing. Type Seaplanes, with the s."
 _RESERVE = Names()
 _RESERVE.add("reserve", "the reserve", "in reserve")
 
@@ -87,9 +88,12 @@ def check_station(board: Board, order: Buy, stock: Stock) -> Iterator[Finding]:
 
 def rebase(turn: NavalTurn) -> list[Rebase]:
     """Move aircraft, all at once, and check the bases' room. Return the orders for ships."""
-    flights, for_ships = [], []
+    fleet, flights, for_ships = turn.board.fleet, [], []
     for order in turn.everyones(Rebase):
-        if (aircraft := _named_in(turn.board, order)) is None:
+        if fold(order.ship) == fold(assets.SEAPLANE_BASE.name) and not fleet.find(order.ship):
+            values = {"what": "ship or aircraft", "typed": quoted(order.ship), "hint": _COMPLETED}
+            turn.report([UNKNOWN_NAME.on(order, "Item", **values)])
+        elif (aircraft := _named_in(turn.board, order)) is None:
             for_ships.append(order)
         elif flight := _flight(turn, order, aircraft):
             flights.append(flight)
