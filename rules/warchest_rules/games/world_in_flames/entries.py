@@ -29,6 +29,7 @@ class Buy(Build):
 
 class Finish(Build):
     verb = "finish"
+    since = 2
     about = "Start the second cycle of waiting hulls, for the Second BP given on Prices."
     unit: str = column("Item", Ref(UNIT), "ship")
     qty: int = quantity("hulls")
@@ -36,6 +37,7 @@ class Finish(Build):
 
 class Repair(Build):
     verb = "repair"
+    since = 2
     about = "Repair damaged ships, each for its BP. They arrive two turns later."
     unit: str = column("Item", Ref(UNIT), "ship")
     qty: int = quantity("ships")
@@ -98,6 +100,7 @@ class Bonus(Event):
 
 class Bombing(Event):
     verb = "bombing"
+    since = 2
     comes_before_orders = True
     about = "A power has fewer production points, on this turn alone."
     nation: str = column("Nation", Ref(NATION), "who was bombed")
@@ -110,6 +113,7 @@ class Bombing(Event):
 
 class Damaged(Event):
     verb = "damaged"
+    since = 2
     comes_before_orders = True
     about = "Ships go to a power's repair pool."
     nation: str = column("Nation", Ref(NATION), "whose")
