@@ -13,6 +13,7 @@ from kit import Played
 from warchest_rules.catalog import SHARED_PACKAGES, rules_in
 from warchest_rules.model.findings import Finding
 
+_HOUSE = "warchest_rules.engine.house"
 _PROPOSAL = re.compile(
     r"\{(cure|fix|elsewhere|hint)\}|\{reason\}$|\. (?!It has|At 1 PU|Later|Only|Unless)|"
     r"(^|[;,] |\bor )(add|buy|change|check|choose|clear|correct|count|cut|fill|finish|free|give|"
@@ -157,7 +158,9 @@ class Cures:
         """A rule without a case must be named as one that proposes nothing, and read like one."""
         tried = {case.id for case in self._cases}
         shared = rules_in(*SHARED_PACKAGES)
-        own = rules_in(package) - shared if package else shared
+        of_house = rules_in(_HOUSE)
+        own = rules_in(package) - shared if package else shared - of_house
+        own = of_house if package == _HOUSE else own
         untried = [rule for rule in own if rule.code not in tried]
         assert {rule.code for rule in untried} == without_a_proposal
         assert [rule.code for rule in untried if _PROPOSAL.search(rule.message)] == []

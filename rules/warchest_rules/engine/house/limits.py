@@ -36,7 +36,7 @@ OVER_LIMIT_ONCE_PLACED = Rule(
     "over-limit-once-placed",
     Level.WARNING,
     "By {rule}, {row.nation} may get only {room} more {items}, and {ordered} are ordered. "
-    "Placing them all will break that rule.",
+    "Placing them all would break that rule. Remove {excess}.",
     why="Units that are refunded, because they have no place yet, do not count toward a limit. "
     "They do once they are placed.",
     example="A house rule allows 1 Battleship, and Germany buys 2 without a Where.",
@@ -123,6 +123,7 @@ def _check(turn: Turn[Any], room: Room, counted: list[Purchase]) -> Iterator[Fin
             yield finding.on(order, "Qty", allowed=allowed, excess=-room.free, **values)
     elif ordered > room.at_first and not turn.is_past:
         sums = {"room": room.at_first, "items": items, "ordered": ordered}
+        sums["excess"] = ordered - room.at_first
         for order in (each.order for each in counted if each.order):
             yield OVER_LIMIT_ONCE_PLACED.on(order, "Qty", **sums, **values)
 

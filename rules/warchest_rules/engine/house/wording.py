@@ -45,8 +45,8 @@ def _who(rule: HouseRule) -> str:
 def _what(rule: HouseRule, resource: str) -> str:
     match rule:
         case PriceRule():
-            more = "less" if rule.qty < 0 else "more"
-            return f"pays {abs(rule.qty)} {resource} {more} for each {rule.items_in_words(of_kind='unit')}"
+            more, items = "less" if rule.qty < 0 else "more", rule.items_in_words(of_kind="unit")
+            return f"pays {abs(rule.qty)} {resource} {more} for each {items}"
         case LimitRule():
             return _limit(rule)
         case IncomeRule():
