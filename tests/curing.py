@@ -11,6 +11,7 @@ import pytest
 
 from kit import Played
 from warchest_rules.catalog import SHARED_PACKAGES, rules_in
+from warchest_rules.engine.locks import LOCK_BROKEN
 from warchest_rules.model.findings import Finding
 
 _HOUSE = "warchest_rules.engine.house"
@@ -158,7 +159,7 @@ class Cures:
         """A rule without a case must be named as one that proposes nothing, and read like one."""
         tried = {case.id for case in self._cases}
         shared = rules_in(*SHARED_PACKAGES)
-        of_house = rules_in(_HOUSE)
+        of_house = rules_in(_HOUSE) - {LOCK_BROKEN}
         own = rules_in(package) - shared if package else shared - of_house
         own = of_house if package == _HOUSE else own
         untried = [rule for rule in own if rule.code not in tried]

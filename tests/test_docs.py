@@ -86,7 +86,7 @@ def test_links_and_finding_codes_exist(page):
 
 @pytest.mark.parametrize("game", games().values(), ids=games())
 def test_each_games_page_names_its_orders_events_rulings_and_columns(game):
-    manual = text(ROOT / "docs" / f"{game.id}.md") + text(ROOT / "docs" / "workbook.md")
+    manual = "".join(text(ROOT / "docs" / f"{n}.md") for n in (game.id, "workbook", "house-rules"))
     records = [game.rulings, *(table.record for table in game.tables)]
     columns = [column for record in records for column in columns_of(record).values()]
     headers = [column.header for column in columns if not isinstance(column.kind, Series)]

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from kit import ROOT, opened, run
+from kit import ROOT, World, opened, run, write
 
 # The other games' demos have their own test.
 DEMO_OF_ONE_GAME = """
@@ -56,3 +56,39 @@ def test_it_is_checked_and_flagged_in_the_demo_and_handed_out(warchest, tmp_path
     assert warchest("handout", tmp_path / "castles" / "master.xlsx", tmp_path).returncode == 0
     answer = warchest("why", tmp_path / "North.xlsx", "North", "Gold income").stdout
     assert answer == "Gold income is 5: 3 from Moor + 2 from Ford.\n"
+
+
+def test_it_has_every_house_rule(warchest, tmp_path):
+    castles = World(
+        "castles",
+        """
+        [Nations]
+        Nation | Side  | Gold | Iron
+        North  | Crown | 20   | 1
+        South  | Rebel | 0    | 4
+        [Fiefs]
+        Fief | Owner | Rent
+        Moor | North | 3
+        [Prices]
+        Item   | Gold | Iron
+        Archer | 2    | 1
+        [House rules]
+        Rule        | Nation | Item   | Qty | Resource | Where
+        resource    |        | Iron
+        price       | North  | Archer | 1
+        limit       |        | Archer | 3
+        total limit |        | Archer | 2
+        income      |        |        | 4   |          | Moor
+        payment     | North  |        | 5   |          | South
+        transfers   | South  |        |     | Iron     | North
+        """,
+    )
+    orders = (
+        "any | North | 1 | buy | Archer | 3 | Moor\nany | South | 1 | transfer | Iron | 2 | North"
+    )
+    path = write(tmp_path / "master.xlsx", castles.sheets(orders, format=2))
+    (report,) = json.loads(warchest("check", path, "--format", "json").stdout)["files"]
+    assert [finding["code"] for finding in report["findings"]] == ["over-total-limit"]
+    left = [f["value"] for f in report["figures"] if f["name"] in ("Gold left", "Iron left")]
+    assert left == [20 + 3 + 4 - 5 - 3 * 3, 1 + 2 - 3, 5, 2]
+    assert warchest("handout", path, tmp_path / "out").returncode == 0

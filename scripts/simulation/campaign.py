@@ -7,16 +7,19 @@ from random import Random
 
 from simulation import news, players, secrecy, verdicts
 from simulation.desk import Desk, emptied
-from simulation.files import command, plain_sheets, read
+from simulation.files import command, edited, plain_sheets, read
 from simulation.history import History
+from simulation.house_rules import random_rules
 from simulation.ideas import Ideas
 from simulation.openings import opening
 from warchest.referee.typed_rows import order_rows
 from warchest.sheets.annotate.turn_order import locked_turns
+from warchest.sheets.model.headers import HOUSE_RULES_SHEET
 from warchest.sheets.model.record_cells import Record
 from warchest.template.workbook import new_workbook
 from warchest_rules.catalog import waivable_codes
 from warchest_rules.engine.game import Game
+from warchest_rules.model.house_rules import VERBS
 
 # What the referee records before handing out. Every other event follows the orders.
 _BEFORE_ORDERS = (
@@ -45,6 +48,8 @@ class Campaign:
         events = [verb for verb in self._game.events if verb != "out"]
         for number in range(turns):
             self._desk.forms = {n: self._random.random() < 0.3 for n in self._some(self._drawn)}
+            if number and self._random.random() < 0.3:
+                self._add_house_rule()
             self._record([verb for verb in events if verb in _BEFORE_ORDERS], 3)
             self._exchange_files(senders := self._some(0.85))
             self.counts["silent nations"] += len(self._nations) - len(senders)
@@ -64,6 +69,16 @@ class Campaign:
     def _some(self, share: float) -> list[str]:
         """Return about this share of the nations, chosen at random."""
         return [nation for nation in self._nations if self._random.random() < share]
+
+    def _add_house_rule(self) -> None:
+        """Type a rule that starts on this turn, and so must leave the past as it is."""
+        master = read(self._desk.master)
+        verb = self._random.choice([verb for verb in VERBS if verb != "resource"])
+        (rule,) = random_rules(master.verdict, self._random, 1, [verb])
+        rule = {h: v for h, v in rule.items() if h != "Until turn"}
+        row = rule | {"From turn": master.verdict.turn_label}
+        self._desk.master.write_bytes(edited(master, HOUSE_RULES_SHEET, [row]))
+        self.counts["house rules added in mid-campaign"] += 1
 
     def _record(self, verbs: Sequence[str], most: int) -> None:
         """Type up to `most` random events of these kinds into the master."""

@@ -3,8 +3,9 @@
 from random import Random
 
 from simulation.files import plain_sheets
+from simulation.house_rules import NEW_RESOURCE, random_rules
 from warchest.files.workbook import Workbook
-from warchest.sheets.model.headers import GAME_SHEET, NATIONS_SHEET
+from warchest.sheets.model.headers import GAME_SHEET, HOUSE_RULES_SHEET, NATIONS_SHEET
 from warchest.sheets.model.record_cells import Record
 from warchest.template.contents import Contents, template
 from warchest_rules.engine.game import Game
@@ -12,7 +13,7 @@ from warchest_rules.model.columns import OneOf, YesNo, columns_of
 
 
 def opening(game: Game, random: Random, players: int) -> Contents:
-    """Return the template with random rulings, and without the rows of the nations left out."""
+    """Return the template for some of its nations, with random rulings and house rules."""
     whole = template(game)
     nations = whole.tables[NATIONS_SHEET]
     chosen: list[Record] = []
@@ -33,11 +34,22 @@ def opening(game: Game, random: Random, players: int) -> Contents:
         contents = Contents(game, tables)
         findings = Workbook.of(plain_sheets(contents)).verdict.findings
         if not (faulty := {f.origin for f in findings if f.severity == "error"}):
-            return contents
+            return _with_house_rules(contents, random)
         tables = {
             sheet: [row for number, row in enumerate(rows, 2) if (sheet, number) not in faulty]
             for sheet, rows in tables.items()
         }
+
+
+def _with_house_rules(contents: Contents, random: Random) -> Contents:
+    """Give two campaigns in three some house rules, with a new resource on Nations and Prices."""
+    rules = random_rules(
+        Workbook.of(plain_sheets(contents)).verdict, random, random.choice([0, 7, 12])
+    )
+    tables = contents.tables | {HOUSE_RULES_SHEET: rules}
+    for sheet, amounts in ((NATIONS_SHEET, [0, 5, 20]), ("Prices", [0, 0, 0, 1])) if rules else ():
+        tables[sheet] = [row | {NEW_RESOURCE: random.choice(amounts)} for row in tables[sheet]]
+    return Contents(contents.game, tables)
 
 
 def _rulings(game: Game, random: Random) -> list[Record]:

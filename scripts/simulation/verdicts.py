@@ -1,14 +1,19 @@
 """The check that a handout gives the same verdict alone as against the master."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from simulation.desk import Desk
 from simulation.files import command, edited, read
+from warchest.sheets.check import Verdict
 from warchest.sheets.model.headers import EVENTS_SHEET
+from warchest_rules.model.house_rules import PaymentRule
 
 FileReport = dict[str, Any]
+# A house rule may be in another row of a bare table, and only the master is told to change one.
+_FOR_THE_REFEREE = re.compile(r"(?<=House rules row )\d+| Turn \w+ is locked: .*")
 
 
 def reports(*arguments: object) -> dict[str, FileReport]:
@@ -34,14 +39,28 @@ def check_alone(desk: Desk, path: Path, against: FileReport) -> None:
     secret |= {origin for origin in current if verdict.nation_of(origin) not in (None, nation)}
     other.master.write_bytes(edited(workbook, EVENTS_SHEET, [], secret & current))
     other.record([])
+    if _is_paid_less_than_due(read(other.master).verdict, nation):
+        desk.counts["verdicts that trusted a payment which fell short"] += 1
+        return
     without = _essence(reports(path, "--against", other.master)[nation], nation)
     assert alone == without, f"{nation} alone: {alone}\nagainst the master: {without}"
     desk.counts["verdicts the same alone, but for secrets"] += 1
 
 
+def _is_paid_less_than_due(master: Verdict, nation: str) -> bool:
+    return any(
+        isinstance(rule, PaymentRule)
+        and (turn, to) == (master.log.turn, rule.payee)
+        and to == nation
+        and amount < rule.qty
+        for turn, to, _, rule, amount, _ in master.results.effects
+    )
+
+
 def _essence(file: FileReport, nation: str) -> tuple[object, ...]:
     """Return the status, the errors' messages and the balances."""
-    errors = sorted((f["code"], f["message"]) for f in file["findings"] if f["severity"] == "error")
+    found = (f for f in file["findings"] if f["severity"] == "error")
+    errors = sorted((f["code"], _FOR_THE_REFEREE.sub("", f["message"])) for f in found)
     figures = (f for f in file["figures"] if (f["nation"], f["turn"]) == (nation, file["turn"]))
     balances = {f["name"]: f["value"] for f in figures if f["name"].endswith((" left", " spent"))}
     return file["status"], errors, balances

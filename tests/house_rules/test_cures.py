@@ -2,6 +2,7 @@
 
 from curing import Cures, assert_cured, cutting, removing, typing
 from house_rules.worlds import AA, STEEL, sheets_of
+from kit import Played
 
 CURES = Cures(AA)
 R = "any | Russia | 1 | "
@@ -44,7 +45,10 @@ def use_it(faulty):
     yield faulty.add(Rule="income", Qty=1, Resource=name)
 
 
-cure("breaks-locked-turn", "limit | | Armor | 2", BUYS, turn=2)(typing(r"give it From turn (\d+)"))
+LOCK = Played(sheets_of(AA, "", f"{BUYS}\n{R}lock")).messages.split()[-3]
+cure("breaks-locked-turn", "limit | | Armor | 2", f"{BUYS}\n{R}lock | {LOCK}")(
+    typing(r"give it From turn (\d+)")
+)
 
 
 @CURES.each_case

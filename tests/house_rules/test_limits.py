@@ -46,7 +46,10 @@ def test_items_count_together_for_each_nation_and_turn_and_are_still_charged():
 
 
 def test_a_row_that_is_illegal_by_itself_does_not_count():
-    orders = "ok | Russia | 1 | buy | Armor | 1 | Moscow\nno-complex | Russia | 1 | buy | Armor | 1 | Caucasus"
+    orders = """
+        ok         | Russia | 1 | buy | Armor | 1 | Moscow
+        no-complex | Russia | 1 | buy | Armor | 1 | Caucasus
+    """
     play(AA, "limit | | Armor | 1", orders)
 
 
@@ -81,7 +84,6 @@ def test_only_the_turns_that_buy_while_the_total_is_too_high_are_flagged():
         ok      | Russia | 6 | buy | Armor    | 4 | Moscow
         """,
         turn=6,
-        elsewhere=["House rules!G2 warn:breaks-locked-turn"],
     )
     assert result.series("Russia", "total limit free", "Armor") == [1, -1, -1, -2]
     assert explain(result.verdict, "Russia", "total limit free", 3, "Armor") == (

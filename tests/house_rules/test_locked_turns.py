@@ -42,7 +42,7 @@ def test_a_new_rule_is_named_and_the_suggested_turn_cures_it(rule):
 
 
 def test_a_new_resource_is_named():
-    prices = "[Prices]\nItem | Kind | Credits | Oil\nArmor | land | 5 | 1\n[Forces]\nNation | Where | Item"
+    prices = "[Prices]\nItem | Kind | Credits | Oil\nArmor | land | 5 | 1\n[Forces]"
     (error, _) = played(AA, "resource | | Oil", ARMOR, sheets=prices, turn=2).verdict.errors
     assert error.message.endswith(
         "Turn 1 is over: if House rules row 2 is new or edited, start the change with From turn 2."

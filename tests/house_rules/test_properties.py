@@ -83,14 +83,15 @@ def test_opposite_price_rows_cancel(case):
 def test_payments_and_transfers_create_nothing(case):
     sheets, plain, random = case
     sheets, game, log = deepcopy(sheets), plain.game, plain.log
-    rules = random_rules(plain, random, 9, ["payment", "transfers"]) + [{"Rule": "transfers"}]
+    rules = [*random_rules(plain, random, 9, ["payment", "transfers"]), {"Rule": "transfers"}]
     for turn in range(log.first_turn, log.turn + 1):
         for _ in range(6):
             giver, receiver = random.sample(plain.nations, 2)
             resource, qty = random.choice(game.resources), random.randint(1, 40)
             sheets[giver].append([game.calendar.label(turn), "transfer", resource, qty, receiver])
     changed = Played(with_rules(sheets, rules)).verdict
-    assert changed.results.effects and changed.results.gifts
+    assert changed.results.effects
+    assert changed.results.gifts
 
     # Each turn starts from the same balances, so compare one turn at a time. No promise counts.
     orders = [order for order in changed.log.orders if order.verb != "expect"]

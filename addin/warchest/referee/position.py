@@ -60,7 +60,11 @@ class Position:
     @property
     def stamp(self) -> str:
         """Return a digest, which tells a handout that is out of date from an edited one."""
-        content = [(sheet, sorted(row.key for row in rows)) for sheet, rows in self.tables.items()]
+        content = [
+            (sheet, sorted(row.key for row in rows))
+            for sheet, rows in self.tables.items()
+            if rows or sheet != headers.HOUSE_RULES_SHEET  # An upgrade adds it empty.
+        ]
         return f"H-{hashlib.sha256(ascii(content).encode()).hexdigest()[:12].upper()}"
 
 

@@ -40,7 +40,9 @@ def draw_nation(
     """Draw a nation's dashboard, its table of orders, and its planning aids."""
     game = contents.game
     balances_end = 2 + len(game.resources)
-    last = max(1 + len(game.dashboard), balances_end + 2)
+    last = max(
+        1 + len(game.dashboard), balances_end + 2, 3 + len(dashboard_layout.forecast_figures(game))
+    )
     table = TableDrawing(
         canvas, headers.ORDERS, last + 2, canvas.sheet.name == nation, is_small=True
     )

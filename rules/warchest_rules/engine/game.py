@@ -141,7 +141,11 @@ class Game:
         tables = (replace(table, record=in_format(table.record, 1)) for table in own)
         # Only a game with `StricterRulings` has other defaults in format 1.
         rulings = with_blanks(self.rulings, getattr(self.rulings, "in_format_1", {}))
-        return replace(self, format=1, tables=tuple(tables), rulings=rulings, battles=None)
+        resources = tuple(r for r in self.resources if r not in self.added_resources)
+        older = replace(
+            self, format=1, tables=tuple(tables), resources=resources, added_resources=()
+        )
+        return replace(older, rulings=rulings, battles=None)
 
     @cached_property
     def has_own_transfers(self) -> bool:

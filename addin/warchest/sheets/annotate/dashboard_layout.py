@@ -26,9 +26,13 @@ def is_status(value: object) -> bool:
 
 
 def forecast_figures(game: Game) -> list[str]:
-    """Return the names of the figures in the table Looking ahead."""
-    names = ("available", "spent", "left") if len(game.resources) == 1 else ("left",)
-    return [f"{resource} {name}" for resource in game.resources for name in names]
+    """Return the names of the figures in the table Looking ahead.
+
+    A house rule's resource only adds a row, so that a sheet drawn before it keeps all of its own.
+    """
+    is_single = len(game.resources) - len(game.added_resources) == 1
+    more = [f"{game.resources[0]} {name}" for name in ("available", "spent") if is_single]
+    return [*more, *(f"{resource} left" for resource in game.resources)]
 
 
 class QuestionCells(NamedTuple):

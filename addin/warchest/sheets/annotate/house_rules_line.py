@@ -17,10 +17,15 @@ def text(verdict: Verdict, nation: str, resources: Iterable[str]) -> str:
     for resource in resources:
         figures = (f"{verdict.value(nation, now, f'{resource} {h}')} {h.lower()}" for h in FIGURES)
         parts.append(f"{resource}: {', '.join(figures)}")
-    for turn, own, resource, rule, amount, other in verdict.results.effects:
-        if (turn, own) == (now, nation) and isinstance(rule, PaymentRule):
-            how = f"from {other}" if nation == rule.payee else f"paid to {other}"
-            trust = ", on trust" if rule.payee == nation == verdict.log.viewer else ""
-            parts.append(f"{abs(amount)} {resource} {how}{trust}")
+    payments = [e for e in verdict.results.effects if e.turn == now and e.other]
+    paid = {(e.rule, e.nation): -e.amount for e in payments}
+    for _, _, resource, rule, amount, other in (e for e in payments if e.nation == nation):
+        if isinstance(rule, PaymentRule) and nation == rule.payee:
+            trust = ", on trust" if nation == verdict.log.viewer else ""
+            if other and other not in verdict.results.unknown and paid[rule, other] < amount:
+                trust += f", though it seems to have only {paid[rule, other]}"
+            parts.append(f"{amount} {resource} from {other}{trust}")
+        else:
+            parts.append(f"{-amount} {resource} paid to {other}")
     limits = verdict.results.dashboards.get((nation, LABEL))
     return joined([*parts, *filter(None, [limits])], "")

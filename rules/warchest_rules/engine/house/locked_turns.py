@@ -21,7 +21,7 @@ from warchest_rules.text.wording import listed
 BREAKS_LOCKED_TURN = Rule(
     "breaks-locked-turn",
     Level.WARNING,
-    "{nation}'s turn {turn} is {state}, and is illegal under this rule as it stands. If the rule "
+    "{nation}'s turn {turn} is locked, and is illegal under this rule as it stands. If the rule "
     "is new, give it From turn {free}. If it was edited, put it back, and add a row from that "
     "turn.",
     why="Every turn is replayed under the house rules as they are now. To leave the past as it "
@@ -38,7 +38,7 @@ _MOST_NAMED = 4
 def with_rules_named(
     rules: HouseRules, results: Results, log: CampaignLog, calendar: Calendar
 ) -> Iterator[Finding]:
-    """Yield the findings. An error on a locked or played turn names its rules, and flags them."""
+    """Yield the findings. An error on a locked or played turn names its rules."""
     locked = {(o.nation, o.turn) for o in log.orders if isinstance(o, Lock) and o.fingerprint}
     edited = {(f.nation, f.turn) for f in results.findings if f.rule is LOCK_BROKEN}
     free = calendar.label(max([log.turn, *(turn + 1 for _, turn in locked)]))
@@ -60,7 +60,7 @@ def with_rules_named(
             advice = _ADVICE.format(rules=listed(cited, "or"), free=free, **told)
             finding = replace(finding, message=f"{finding.message} {advice}")
         yield finding
-        if len(named) == 1 and (rule := named[0]) not in flagged:
+        if is_locked and len(named) == 1 and (rule := named[0]) not in flagged:
             flagged.add(rule)
             warning = BREAKS_LOCKED_TURN.on(rule, "From turn", nation=nation, free=free, **told)
             yield replace(warning, nation=nation, turn=turn)

@@ -11,7 +11,7 @@ from warchest_rules.model.house_rules import PaymentRule
 PAYMENT_ON_TRUST = Rule(
     "payment-on-trust",
     Level.NOTE,
-    "{row.qty} {resource} from {payer} is counted on trust. If {payer} has less, it pays less.",
+    "{row.qty} {resource} from {payer} is counted on trust: a payer that is short pays less.",
     why="What a payer really has may be secret, so the payee's handout counts the whole payment. "
     "The referee's check counts what is paid.",
     example="France is to pay Germany 3 BP a turn, and Germany opens its handout.",
@@ -19,7 +19,8 @@ PAYMENT_ON_TRUST = Rule(
 PAYMENT_SHORT = Rule(
     "payment-short",
     Level.NOTE,
-    "On this turn {payer} can pay only {paid} of its {row.qty} {resource}.",
+    "By the balances in this workbook, {payer} can pay only {paid} of its {row.qty} {resource} on "
+    "this turn.",
     why="A payer that is short pays what it has, and one in debt pays nothing. The rest is not "
     "owed later.",
     example="France is to pay 3 BP a turn, and has 2.",
@@ -52,8 +53,13 @@ def _pay(turn: Turn[Any], rule: PaymentRule, payer: str) -> None:
         Effect(turn.number, payer, resource, rule, -paid, payee),
         Effect(turn.number, payee, resource, rule, received, payer),
     ]
-    is_short = paid < rule.qty and turn.viewer in (None, payer)
-    if turn.is_current and (is_on_trust or is_short):
-        finding, nation = (PAYMENT_ON_TRUST, payee) if is_on_trust else (PAYMENT_SHORT, payer)
-        note = finding.on(rule, "Qty", resource=resource, payer=payer, paid=paid)
-        turn.report([replace(note, nation=nation, turn=turn.number)])
+    told = [PAYMENT_ON_TRUST] if is_on_trust else []
+    if (
+        paid < rule.qty
+        and turn.viewer in (None, payer, payee)
+        and payer not in turn.results.unknown
+    ):
+        told.append(PAYMENT_SHORT)
+    for kind in told if turn.is_current else ():
+        note = kind.on(rule, "Qty", resource=resource, payer=payer, paid=paid)
+        turn.report([replace(note, nation=turn.viewer or payer, turn=turn.number)])
