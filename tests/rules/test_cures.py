@@ -70,7 +70,7 @@ cure("new-side", "", "SO39 | side | Germany | Comintern")(typing(r"Choose (.*)\.
 
 for order, hint, value in [
     ("transfer | RP", "Name the nation", "France"),
-    ("operate", "Fill it in", "Old"),
+    ("operate", "Name the ship", "Old"),
     ("buy | Refit", "Name the ship", "Old"),
     ("buy | Searchlights", "Name the port", "Malta"),
     ("buy | Minor port", "Name the new port", "Mudros"),
