@@ -1,96 +1,30 @@
 """Each test changes the small map in isles.xml, and says what should come of it."""
 
-from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from typer.testing import CliRunner
 
 import warchest
 from kit import ask, opened
-from warchest.cli.commands import make_app
+from triplea.isles import (
+    DOCTYPE,
+    ISLES,
+    TEXT,
+    Made,
+    attach,
+    codes,
+    command,
+    into,
+    place,
+    rule,
+    sell,
+    setting,
+    unit,
+)
 from warchest.errors import WarchestError
 from warchest.files.workbook import Workbook
 from warchest.template.workbook import new_workbook, unchecked_workbook
-from warchest.triplea.importing import import_game
 from warchest_rules.games.concurrent_aa import capacity, purchase
-
-ISLES = Path(__file__).with_name("isles.xml")
-TEXT = ISLES.read_text(encoding="utf-8")
-DOCTYPE = '<!DOCTYPE game SYSTEM "game.dtd">'
-
-
-def into(tag, *children):
-    return f"</{tag}>", f"{''.join(children)}</{tag}>"
-
-
-def attach(target, kind, more="", **options):
-    inner = "".join(f'<option name="{name}" value="{value}"/>' for name, value in options.items())
-    head = (
-        f'name="{kind.lower()}Attachment" attachTo="{target}" javaClass="{kind}Attachment" {more}'
-    )
-    return into("attachmentList", f"<attachment {head}>{inner}</attachment>")
-
-
-def unit(name, **options):
-    return into("unitList", f'<unit name="{name}"/>'), attach(name, "Unit", **options)
-
-
-def place(qty, name, where, more=""):
-    attributes = f'unitType="{name}" territory="{where}" quantity="{qty}" {more}'
-    return into("unitInitialize", f"<unitPlacement {attributes}/>")
-
-
-def rule(name, costs, results):
-    inner = [f'<cost resource="{r}" quantity="{n}"/>' for r, n in costs.items()]
-    inner += [f'<result resourceOrUnit="{r}" quantity="{n}"/>' for r, n in results.items()]
-    return into("production", f'<productionRule name="{name}">', *inner, "</productionRule>")
-
-
-def sell(name):
-    return into("productionFrontier", f'<frontierRules name="{name}"/>')
-
-
-def setting(name, value):
-    return into("game", f'<propertyList><property name="{name}" value="{value}"/></propertyList>')
-
-
-@pytest.fixture
-def changed(tmp_path):
-    def write(*changes, encoding="utf-8"):
-        text = TEXT
-        for old, new in changes:
-            assert old in text
-            text = text.replace(old, new)
-        (path := tmp_path / "game.xml").write_text(text, encoding=encoding)
-        return path
-
-    return write
-
-
-class Made:
-    def __init__(self, path):
-        imported = import_game(path.read_bytes(), path.name)
-        self.contents, self.tables = imported.contents, imported.contents.tables
-        self.losses = "\n".join(imported.losses)
-        self.map = {row["Territory"]: row for row in self.tables["Map"]}
-        self.prices = {row["Item"]: row for row in self.tables["Prices"]}
-
-    def play(self, *orders):
-        """The report on the workbook, with these orders of the Reds."""
-        headers = ("Order", "Item", "Qty", "Where", "From")
-        rows = [{"Turn": 1, **dict(zip(headers, order, strict=False))} for order in orders]
-        data = unchecked_workbook(self.contents.plus({"Reds": rows}))
-        return Workbook.of(data).verdict.report("")
-
-
-def codes(report):
-    return [finding.code for finding in report.findings]
-
-
-def command(xml, out, *options):
-    arguments = ["import-triplea", str(xml), str(out), *options]
-    return CliRunner().invoke(make_app(), arguments, catch_exceptions=False)
 
 
 def test_the_whole_position_is_carried_over():

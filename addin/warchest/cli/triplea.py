@@ -17,9 +17,16 @@ def import_triplea(
     xml: Annotated[Path, typer.Argument(help="The .xml in the games folder of a TripleA map.")],
     out: NewWorkbook,
     live: Live = False,
+    own_rules: Annotated[
+        bool,
+        typer.Option(
+            "--own-rules",
+            help="Play by the map's own capacities, prices, capitals, resources and objectives.",
+        ),
+    ] = False,
 ) -> None:
     """Make a Concurrent_AA workbook from a TripleA game, and list what it could not take over."""
-    imported = importing.import_triplea(on_disk(xml), out.name, live)
+    imported = importing.import_triplea(on_disk(xml), out.name, live, own_rules)
     save_new(out, imported.data)
     for heading, lines in imported.remarks.items():
         say((heading, "bold"))

@@ -1,4 +1,4 @@
-"""Reading attachments: TripleA's lists of options for a unit, a territory or a canal."""
+"""Reading attachments: TripleA's lists of options for a unit, a territory or a player."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,7 @@ from warchest.triplea.markup import GameFileError, Node, boolean, integer, key
 from warchest_rules.text.wording import quoted
 
 UNIT, TERRITORY, CANAL = "unit", "territory", "canal"
+RULES, TRIGGER, PLAYER = "rules", "trigger", "player"
 
 _MOST_EXPANDED_CHARACTERS = 20_000_000
 
@@ -25,7 +26,7 @@ class Option(NamedTuple):
 
 @dataclass
 class Options:
-    """The options of one unit, territory or canal. Of several with one name, the last counts."""
+    """The options of one attachment. Of several with one name, the last counts."""
 
     given: list[Option] = field(default_factory=list)
 
@@ -38,6 +39,15 @@ class Options:
         found = self.all(*names)
         return integer(found[-1].value, found[-1].name, found[-1].place) if found else None
 
+    def text(self, *names: str) -> str:
+        """Return the value of the last option that has one of the names, or an empty text."""
+        found = self.all(*names)
+        return found[-1].value if found else ""
+
+    def parts(self, *names: str) -> list[str]:
+        """Return the items of all options that have one of the names. Colons separate items."""
+        return [part for option in self.all(*names) for part in option.value.split(":") if part]
+
     def is_true(self, *names: str) -> bool:
         """Return True if the last option of any of the names is true."""
         last = {key(option.name): option for option in self.all(*names)}
@@ -49,13 +59,22 @@ class Options:
         return [o.name for o in self.given if o not in known and o.value.lower() != "false"]
 
 
+class Named(NamedTuple):
+    """An attachment of which its target may have several, such as a player's objective."""
+
+    target: str
+    name: str
+    options: Options
+
+
 class Attachments:
     """A game's attachments, with their variables and foreach loops filled in."""
 
     def __init__(self, game: Node) -> None:
-        self.other_kinds: list[str] = []
         self.replaced: list[str] = []
         self._by_kind: dict[str, dict[str, Options]] = {UNIT: {}, TERRITORY: {}, CANAL: {}}
+        self._others: dict[str, list[Node]] = {}
+        self._named: dict[str, list[Named]] = {}
         self._variables: dict[str, list[str]] = {}
         self._expanded = 0
         for variable in game.all("variableList/variable"):
@@ -69,29 +88,52 @@ class Attachments:
             if (kind := _kind(attachment)) in self._by_kind:
                 self._add(attachment, kind)
             else:
-                self.other_kinds.append(kind)
+                self._others.setdefault(kind, []).append(attachment)
+
+    @property
+    def other_kinds(self) -> list[str]:
+        """The kinds of the attachments that `of` does not give."""
+        return list(self._others)
 
     def of(self, kind: str) -> Mapping[str, Options]:
         """Return the options of each unit, territory or canal, by its name."""
         return self._by_kind[kind]
 
+    def named(self, kind: str) -> list[Named]:
+        """Return the attachments of another kind. They are read only when they are asked for."""
+        if kind not in self._named:
+            found = {}
+            for node in self._others.get(kind, ()):
+                for loop in self._loops(node):
+                    target, name = (self._filled(node[a], loop) for a in ("attachTo", "name"))
+                    found[target, name] = Named(target, name, Options(self._options(node, loop)))
+            self._named[kind] = list(found.values())
+        return self._named[kind]
+
+    def values(self, text: str) -> list[str]:
+        """Return every value that `@variable@` takes in a loop. Any other text is its own value."""
+        return self._variables.get(text.replace("@", "$"), [text])
+
     def _add(self, attachment: Node, kind: str) -> None:
         """Add an attachment. As in TripleA, it replaces an earlier one, unless it is a canal."""
-        target, given = attachment["attachTo"], []
-        for node in attachment.all("option"):
-            value = ":".join(part for part in (node.get("count"), node.get("value")) if part)
-            given.append(Option(node.get("name"), value, node.place))
+        target = attachment["attachTo"]
         for loop in self._loops(attachment):
             found, name = self._by_kind[kind], self._filled(target, loop)
             if kind != CANAL and name in found:
                 del found[name]
                 self.replaced.append(name)
-            options = found.setdefault(name, Options())
-            empty = [mark for mark, value in loop.items() if not value]
-            for option in given:
-                self._count_expansion(len(option.name) + len(option.value) + 1)
-                if not any(mark in option.value for mark in empty):
-                    options.given.append(option._replace(value=self._filled(option.value, loop)))
+            found.setdefault(name, Options()).given += self._options(attachment, loop)
+
+    def _options(self, attachment: Node, loop: Mapping[str, str]) -> list[Option]:
+        """Return the options for one round of a loop. An option's count goes before its value."""
+        empty = [mark for mark, value in loop.items() if not value]
+        options = []
+        for node in attachment.all("option"):
+            value = ":".join(part for part in (node.get("count"), node.get("value")) if part)
+            self._count_expansion(len(node.get("name")) + len(value) + 1)
+            if not any(mark in value for mark in empty):
+                options.append(Option(node.get("name"), self._filled(value, loop), node.place))
+        return options
 
     def _loops(self, attachment: Node) -> Iterator[dict[str, str]]:
         """Yield the values of the variables for each round of an attachment's foreach.

@@ -5,21 +5,24 @@ from collections import Counter
 from warchest.sheets.model.record_cells import Record
 from warchest.triplea.attachments import CANAL, TERRITORY, Options
 from warchest.triplea.markup import integer
-from warchest.triplea.source import Source
+from warchest.triplea.source import CREDITS, Source
 from warchest_rules.collect import grouped
 
 _PRODUCTION = ("production", "productionOnly")
-_IMPASSABLE = ("isImpassable", "isImpassible")
+IMPASSABLE = ("isImpassable", "isImpassible")
+ORIGINAL_OWNER = ("originalOwner", "occupiedTerrOf")
+_OWN_RULES = ("capital", "originalFactory", "resources", *ORIGINAL_OWNER)
 
 
 def nations(source: Source) -> list[Record]:
-    cash: Counter[str] = Counter()
+    columns = {source.money: CREDITS, **source.resources}
+    cash = {player: dict.fromkeys(columns.values(), 0) for player in source.players}
     for given in source.root.all("initialize/resourceInitialize/resourceGiven"):
-        if source.defines(given, player=source.players) and given["resource"] == source.money:
-            cash[given["player"]] += given.integer("quantity")
+        if source.defines(given, player=source.players) and given["resource"] in columns:
+            cash[given["player"]][columns[given["resource"]]] += given.integer("quantity")
     sides = _sides(source)
     return [
-        {"Nation": name, "Credits": cash[player], **sides.get(player, {})}
+        {"Nation": name, **cash[player], **sides.get(player, {})}
         for player, name in source.players.items()
     ]
 
@@ -45,11 +48,16 @@ def owners(source: Source) -> dict[str, str]:
     return {node["territory"]: node["owner"] for node in defined}
 
 
+def sea_zones(source: Source) -> set[str]:
+    return {node["name"] for node in source.root.all("map/territory") if node.is_true("water")}
+
+
 def territories(source: Source) -> list[Record]:
     attached, held, borders = source.attachments.of(TERRITORY), owners(source), _borders(source)
     source.note_undefined(name for name in attached if name not in source.places)
-    seas = {node["name"] for node in source.root.all("map/territory") if node.is_true("water")}
-    if (multiplier := source.integer_setting("Multiply PUs", 1)) != 1:
+    seas, multiplier = sea_zones(source), source.integer_setting("Multiply PUs", 1)
+    carried = _OWN_RULES if source.own_rules else ()
+    if multiplier != 1 and not source.own_rules:
         cause = "Production caps, which follow Value and so are multiplied like income"
         source.losses.add(cause, f"by {multiplier}")
     rows = []
@@ -65,11 +73,11 @@ def territories(source: Source) -> list[Record]:
             source.losses.add(cause, f"{name} ({held.get(place, 'nobody')}, {value})")
         if borders[place]:
             row["Neighbours"] = "; ".join(sorted(borders[place]))
-        if options.is_true(*_IMPASSABLE):
+        if options.is_true(*IMPASSABLE):
             row["Note"] = "Impassable in TripleA"
             source.losses.add("Impassable territories, which can be entered here", name)
-        others = options.other_names(*_PRODUCTION, *_IMPASSABLE, "unitProduction")
-        source.losses.add("Options of territories", *others)
+        others = options.other_names(*_PRODUCTION, *IMPASSABLE, "unitProduction", *carried)
+        source.losses.add_minor("Options of territories", *others)
         rows.append(row)
     for place, canal in source.attachments.of(CANAL).items():
         names = [option.value for option in canal.all("canalName")] or [f"one at {place}"]
@@ -81,7 +89,8 @@ def _value(source: Source, name: str, options: Options, multiplier: int) -> int:
     """Return a territory's Value: its income in Credits, and at least 0."""
     production = options.integer(*_PRODUCTION) or 0
     # In TripleA, `production` sets the cap too, and `productionOnly` leaves it at 0.
-    if (cap := options.integer("unitProduction", "production") or 0) != production:
+    cap = options.integer("unitProduction", "production") or 0
+    if cap != production and not source.own_rules:
         source.losses.add("Production caps that differ from income", f"{name} ({cap})")
     value = production * multiplier
     for option in options.all("resources"):

@@ -11,37 +11,49 @@ from warchest.sheets.parse.skipped_rows import is_total
 from warchest.sheets.parse.tables import Line
 from warchest.triplea.attachments import Attachments
 from warchest.triplea.losses import Losses
-from warchest.triplea.markup import GameFileError, Node, integer
+from warchest.triplea.markup import GameFileError, Node, integer, key
 from warchest_rules.model.calendar import NUMBERED
 from warchest_rules.model.columns import Origin, Text
 from warchest_rules.text.names import Names
 from warchest_rules.text.wording import quoted
 
+CREDITS = "Credits"
+RENAMED = "Names that a workbook would misread"
+
 _USUAL_MONEY = ("pus", "ipcs")
 # These separate a territory's neighbours, and the steps of a move.
 _SEPARATORS = re.compile(r"[;,→]|-?>")
+# House rules reads a cell with only this as empty.
+_NO_NAME = re.compile(r"\s*([-\u2013\u2014]+|n/a)\s*", re.IGNORECASE)
 
 
 class Source:
     """A game file that is being imported, and what has been lost so far.
 
     `places`, `units` and `players` give the workbook's name for each name in the file.
+    So does `resources`, for those besides the money. It is empty without `own_rules`.
     """
 
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Node, own_rules: bool = False) -> None:
         self.root = root
+        self.own_rules = own_rules
         self.losses = Losses()
         self.attachments = Attachments(root)
         self.places = self.workbook_names(self._declared("map/territory"), "Territory")
         self.units = self.workbook_names(self._declared("unitList/unit"), "Item")
         self.players = self.workbook_names(self._players(), "Nation")
         self.money = self._money()
+        self.resources: dict[str, str] = {}
+        offsets = root.all("gamePlay/offset")
+        self.first_turn = 1 + sum(max(node.integer("round"), 0) for node in offsets)
 
     def workbook_names(self, originals: Iterable[str], header: str) -> dict[str, str]:
         """Return the workbook's name for each original, and note those that had to change."""
-        names = _usable_names(originals, header)
+        originals = list(originals)
+        dashes = [name for name in originals if self.own_rules and _NO_NAME.fullmatch(name)]
+        names = _usable_names(originals, [header, *dashes])
         changes = (f"{quoted(old)} is {quoted(new)}" for old, new in names.items() if old != new)
-        self.losses.add("Names that a workbook would misread", *changes)
+        self.losses.add(RENAMED, *changes)
         return names
 
     def defines(self, node: Node, **attributes: Mapping[str, object]) -> bool:
@@ -61,6 +73,22 @@ class Source:
                 inner = [child.text for child in node.all("value")]
                 value = "".join(inner) or node.get("value")
         return value.strip().lower()
+
+    def is_on(self, *names: str) -> bool:
+        """Return True if any of these properties is true. As in TripleA, a missing one is false."""
+        return any(self.setting(name) == "true" for name in names)
+
+    def players_with_step(self, *delegates: str) -> set[str] | None:
+        """Return the players who have a step of these classes, or None if the file has no steps."""
+        steps = self.root.all("gamePlay/sequence/step")
+        steps += self.root.all("gamePlay/sequence/forEach/step")
+        names = {
+            node.get("name")
+            for node in self.root.all("gamePlay/delegate")
+            if key(node.get("javaClass").rpartition(".")[2]) in map(key, delegates)
+        }
+        players = (step.get("player") for step in steps if step.get("delegate") in names)
+        return {p for text in players for p in self.attachments.values(text)} if steps else None
 
     def integer_setting(self, name: str, default: int) -> int:
         return integer(self.setting(name) or str(default), name, "In the propertyList")
@@ -82,19 +110,21 @@ class Source:
         given = self.root.all("initialize/resourceInitialize/resourceGiven")
         uses.update(dict.fromkeys((node["resource"] for node in given), 0))
         names = [name for name, _ in uses.most_common()] or ["PUs"]
-        money = next((name for name in names if name.lower() in _USUAL_MONEY), names[0])
-        others = (n["name"] for n in self.root.all("resourceList/resource") if n["name"] != money)
-        self.losses.add(f"Resources besides {money}, which became Credits", *others)
-        return money
+        return next((name for name in names if name.lower() in _USUAL_MONEY), names[0])
+
+    def other_resources(self) -> list[str]:
+        """Return the file's names of the resources besides the money."""
+        declared = dict.fromkeys(node["name"] for node in self.root.all("resourceList/resource"))
+        return [name for name in declared if name != self.money]
 
 
-def _usable_names(names: Iterable[str], header: str) -> dict[str, str]:
-    """Return the workbook's name for each name in the column `header`.
+def _usable_names(names: Iterable[str], reserved: list[str]) -> dict[str, str]:
+    """Return the workbook's name for each name. `reserved` are a header and the like.
 
     A name changes only if a cell's reader would split it, skip it or confuse it with another.
     """
     cleaned = {name: as_text(_SEPARATORS.sub(" ", name)) for name in names}
-    taken, fit = Names([header]), {}
+    taken, fit = Names(reserved), {}
     for name in sorted(cleaned, key=lambda name: cleaned[name] != name):
         options = (cleaned[name] if n == 1 else f"{cleaned[name]} ({n})".strip() for n in count(1))
         fit[name] = next(text for text in options if _reads_as_name(text) and not taken.find(text))

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from warchest.sheets.model.record_cells import Record
 from warchest.triplea.attachments import UNIT, Options
 from warchest.triplea.board import owners
-from warchest.triplea.prices import Price, prices
-from warchest.triplea.source import Source
+from warchest.triplea.prices import Price
+from warchest.triplea.source import CREDITS, Source
 
 COMPLEX = "complex"
+CAP = "canProduceXUnits"
 
 # An empty Credits cell would make a unit free, and an empty Size would let it aboard.
 _FAR_FUTURE_TURN, _TOO_BIG = 9999, 999
@@ -24,20 +25,22 @@ _GUNS = (
 _FACTORY = ("isFactory", "canProduceUnits")
 # TripleA gives these to the captor. The older isAA includes isInfrastructure.
 _NOT_FIGHTING = ("isInfrastructure", "isAA")
-_CAP = "canProduceXUnits"
 _CARGO = ("transportCost", "transportCapacity", "carrierCost", "carrierCapacity")
 
 
-def price_list(source: Source) -> dict[str, Record]:
+def price_list(source: Source, priced: Mapping[str, Price]) -> dict[str, Record]:
     """Return each unit's row of Prices, by its name in the file."""
-    attached, priced = source.attachments.of(UNIT), prices(source)
+    attached = source.attachments.of(UNIT)
     source.note_undefined(name for name in attached if name not in source.units)
     room = _room_for_a_plane(source, attached.values())
     rows = {}
     for unit, name in source.units.items():
-        options, price = attached.get(unit, Options()), priced.get(unit, Price(0, False))
+        options, price = (
+            attached.get(unit, Options()),
+            priced.get(unit, Price({CREDITS: 0}, False, {})),
+        )
         kind = _kind(name, options)
-        row: Record = {"Item": name, "Kind": kind, "Credits": price.credits}
+        row: Record = {"Item": name, "Kind": kind, **price.usual}
         if kind != COMPLEX:
             row["Move"] = _amount(options, "movement")
             row |= _cargo(source, name, kind, options, room)
@@ -50,19 +53,19 @@ def price_list(source: Source) -> dict[str, Record]:
             notes.append("Not for sale: to sell it, set Credits and clear From turn.")
             source.losses.add("Prices of units that nobody can buy at the start", name)
         rows[unit] = row | ({"Note": " ".join(notes)} if notes else {})
-        others = options.other_names("movement", "isAir", "isSea", _CAP, *_FACTORY, *_CARGO)
-        source.losses.add("Options of units", *others)
+        others = options.other_names("movement", "isAir", "isSea", CAP, *_FACTORY, *_CARGO)
+        source.losses.add_minor("Options of units", *others)
     return rows
 
 
 def _note_lost_production(source: Source, name: str, kind: str, options: Options) -> None:
-    """Note lost options of factories. Here none moves, and its territory's value is its cap."""
+    """Note lost options of factories. Here none moves."""
     if kind != COMPLEX and options.is_true(*_FACTORY):
         source.losses.add("Production by units that move", name)
     if kind == COMPLEX and (movement := _amount(options, "movement")):
         source.losses.add("Movement of factories, which cannot move here", f"{name} ({movement})")
-    if cap := _as_written(options, _CAP):
-        source.losses.add(f"Factories' own caps ({_CAP}); here Value is the cap", f"{name} ({cap})")
+    if (cap := _as_written(options, CAP)) and not source.own_rules:
+        source.losses.add(f"Factories' own caps ({CAP}); here Value is the cap", f"{name} ({cap})")
 
 
 def _note_lost_cargo(source: Source, name: str, kind: str, options: Options) -> None:

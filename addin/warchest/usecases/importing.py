@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from warchest.errors import WarchestError
 from warchest.files.input_file import InputFile
 from warchest.files.workbook import Workbook
+from warchest.sheets.model.headers import GAME_SHEET
 from warchest.sheets.model.limits import UnreadableError
 from warchest.template.workbook import unchecked_workbook
 from warchest.triplea.importing import import_game
-from warchest.triplea.losses import COLUMNS, shortened
+from warchest.triplea.losses import ROWS, rows_taken
 from warchest.triplea.markup import WHERE_TO_LOOK
 from warchest.usecases.creating import form_of
 
 _FINDINGS_SHOWN = 3
+_FEWEST_ROWS_OF_LOSSES = 12
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,12 @@ class ImportedWorkbook:
     """By the name of the setup sheet."""
 
 
-def import_triplea(xml: InputFile, name: str, live: bool = False) -> ImportedWorkbook:
+def import_triplea(
+    xml: InputFile, name: str, live: bool = False, own_rules: bool = False
+) -> ImportedWorkbook:
     """Return a legal workbook of the game, in the form that the new file's `name` asks for."""
     try:
-        imported = import_game(xml.read(), xml.path)
+        imported = import_game(xml.read(), xml.path, own_rules)
     except UnreadableError as refusal:
         cause = str(refusal).partition(". ")[0].rstrip(".")  # The advice after it is for workbooks.
         raise WarchestError(f"{xml.path}: {cause}. {WHERE_TO_LOOK}") from None
@@ -43,16 +47,15 @@ def import_triplea(xml: InputFile, name: str, live: bool = False) -> ImportedWor
             f"{xml.path}: Its workbook would not be legal, so none was made. {findings[0]}"
         )
 
-    infantry = [str(row["Item"]) for row in tables["Prices"] if row["Kind"] == "infantry"]
-    guess = "Taken as infantry, which counts half toward a cap"
-    to_check = [shortened(guess, infantry or ["no unit"], 2 * COLUMNS)]
-    to_check += findings[:_FINDINGS_SHOWN]
+    to_check = imported.doubts + findings[:_FINDINGS_SHOWN]
     if others := findings[_FINDINGS_SHOWN:]:
         to_check.append(f"And {len(others)} more, which `warchest check` shows.")
-    remarks = {"Not carried over": imported.losses, "Worth a look": to_check}
+    losses = imported.losses.screenful(max(ROWS - rows_taken(to_check), _FEWEST_ROWS_OF_LOSSES))
+    all_losses = imported.losses.lines()
+    remarks = {"Not carried over": losses, "Worth a look": to_check}
     return ImportedWorkbook(
         workbook.flagged()[0],
         {heading: lines for heading, lines in remarks.items() if lines},
-        [] if imported.losses == imported.all_losses else imported.all_losses,
-        {t.sheet: len(tables[t.sheet]) for t in verdict.game.tables if t.sheet in tables},
+        [] if losses == all_losses else all_losses,
+        {sheet: len(rows) for sheet, rows in tables.items() if sheet != GAME_SHEET},
     )
