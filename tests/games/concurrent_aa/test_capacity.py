@@ -189,6 +189,15 @@ def test_a_waived_ship_without_a_complex_uses_none():
     assert units(played, "Red", "Deep") == {"Submarine": 9}
 
 
+def test_a_long_coast_that_is_too_full_says_how_many_must_go():
+    land = [f"L{n} | land | Red | 1 | S{n}; S{n + 1}" for n in range(24)]
+    rows = ["[Map]", "Territory|Type|Owner|Value|Neighbours", *land]
+    rows += [f"S{n} | sea" for n in range(25)]
+    rows += ["[Facilities]", "Territory|Facility", *(f"L{n}" for n in range(24))]
+    played = buy("; ".join(f"{FULL} 1 Submarine S{n}" for n in range(25)), sheets="\n".join(rows))
+    assert played.messages.endswith("Remove at least 1 unit.")
+
+
 def test_a_million_ships_are_one_row_of_work():
     sheets = "[Facilities]\nTerritory | Capacity\nWest | 500000\nEast | 500000"
     buy("overspent 1000000 Submarine Gulf", sheets=sheets, format=2)

@@ -40,7 +40,7 @@ def test_every_purchase_is_forfeit_and_the_captor_gets_what_is_left_on_the_next_
     assert [played.figure(n, 1, "Credits income") for n in ("Russia", "Germany")] == [0, 15 + 8]
     assert (available(played, 1), available(played)) == ([200] * 3, [0, 200 + 23 + 167, 203])
     assert "Russia lost its capital, Moscow, on this turn, so this purchase" in played.messages
-    assert "Germany captured Russia's capital, Moscow, and took its 167 Credits." in played.messages
+    assert "1, Germany captured the capital of Russia, and took its 167 Credits." in played.messages
 
 
 def test_the_workings_name_the_capital():

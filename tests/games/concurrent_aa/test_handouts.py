@@ -12,7 +12,7 @@ from referee.test_news import told
 from warchest.reporting.happenings import happened
 
 TO_WIN = {"Capitals to win": "Axis 1"}
-TAKEN = "Germany captured Russia's capital, Moscow, and took its 190 Credits."
+TAKEN = "On turn 1, Germany captured the capital of Russia, and took its 190 Credits."
 WON = "Victory: Axis wins at the end of turn 1. It holds 1 enemy capital (Moscow), and needs 1."
 
 
@@ -22,7 +22,7 @@ def campaign(events=FALL, sheets=CAPITALS, turn=2):
 
 def test_all_are_told_of_a_fallen_capital_and_of_victory_and_only_its_nation_of_the_forfeit():
     sheets = campaign(sheets=HOUSE)
-    public = [text for text in told(sheets, "Britain") if "Moscow" in text]
+    public = [text for text in told(sheets, "Britain") if "Germany" in text or "Axis" in text]
     assert public == ["Germany captured Moscow from Russia.", TAKEN, WON]
     assert "forfeit" not in str(told(sheets, "Britain"))
     own = told(sheets, "Russia")

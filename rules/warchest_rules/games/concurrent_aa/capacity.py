@@ -15,7 +15,8 @@ from .entries import Buy
 from .room import Bottleneck, Lot, Room, lots, share
 from .turn import NationTurn
 
-_MOST_TYPES_NAMED = 10
+# Pricing the menu buys every type in every place, and naming all that is too much would be slow.
+_MOST_TYPES_NAMED, _MOST_LOTS_SORTED = 10, 20
 _NOTHING_USED = "nothing that counts is bought"
 
 COMPLEX_OVERFULL = Rule(
@@ -54,18 +55,16 @@ def _one_complex(turn: NationTurn, room: Room, full: Bottleneck) -> Iterator[Fin
     (site,), orders = full.sites, full.orders
     over, facts = -room.free[site], _facts(turn, room, full)
     in_order = _by_type(turn, orders)
-    # Pricing the menu buys every type at every complex, and naming them all would be slow.
     most = sum(nlargest(_MOST_TYPES_NAMED, (share(turn, name) * n for name, n in in_order)))
     if over > most:
         facts |= {"excess": f"units that count {decimal(over)} in all", "elsewhere": ""}
         yield from (COMPLEX_OVERFULL.on(row, "Qty", **facts) for row in orders)
         return
-    at_sea = room.at_sea() if full.ships else {}
     for unit, rows in grouped(orders, lambda order: order.unit).items():
         others = (item for item in in_order if item[0] != unit)
         cuts = _cuts(turn, over, chain(_by_type(turn, rows), others))
         are_ships = {turn.units[name].kind == "sea" for name in cuts}
-        places = at_sea if all(are_ships) else {}
+        places = room.at_sea if all(are_ships) else {}
         if not any(are_ships):
             places = room.for_units(max(share(turn, name) for name in cuts))
         facts["excess"] = listed(f"{qty} {name}" for name, qty in cuts.items())
@@ -80,13 +79,16 @@ def _several_complexes(turn: NationTurn, room: Room, full: Bottleneck) -> Iterat
     for site in (site for site in full.sites if room.left[site] < 0):
         of_site = _cuts(turn, -room.left[site], _by_type(turn, room.on_land[site]))
         cuts.update({(site, unit): qty for unit, qty in of_site.items()})
-    places = {} if cuts else room.at_sea()
-    cuts += ships - room.fitting(ships)
-    excess = listed(f"{qty} {unit} in {where}" for (where, unit), qty in cuts.items())
-    if len(cuts) > _MOST_TYPES_NAMED:
-        excess = f"at least {cuts.total()} units"
-    facts = _facts(turn, room, full) | {"excess": excess}
-    facts["elsewhere"] = suggest_moving(places, cuts.total())
+    facts = _facts(turn, room, full)
+    if len(ships) + len(cuts) > _MOST_LOTS_SORTED:
+        facts |= {
+            "excess": f"at least {counted(cuts.total() + full.excess, 'unit')}",
+            "elsewhere": "",
+        }
+    else:
+        facts["elsewhere"] = "" if cuts else suggest_moving(room.at_sea, full.excess)
+        cuts += ships - room.fitting(ships)
+        facts["excess"] = listed(f"{qty} {unit} in {where}" for (where, unit), qty in cuts.items())
     yield from (COMPLEX_OVERFULL.on(row, "Qty", **facts) for row in full.orders)
 
 
@@ -94,7 +96,9 @@ def _facts(turn: NationTurn, room: Room, full: Bottleneck) -> dict[str, str]:
     """Return the words for a bottleneck's cap, and for what counts toward it."""
     cap, used = sum(room.caps[site] for site in full.sites), room.count(full.orders)
     if len(full.sites) > 1:
-        limit = f"{listed(full.sites)} have a capacity of {cap} together"
+        many = len(full.sites) > _MOST_TYPES_NAMED
+        names = f"{full.sites[0]} and {len(full.sites) - 1} other complexes" if many else ""
+        limit = f"{names or listed(full.sites)} have a capacity of {cap} together"
     elif turn.board.territories[full.sites[0]].capacity is None:
         limit = f"{full.sites[0]} has a value of {cap}"
     else:

@@ -53,7 +53,7 @@ def plunder(nations: Nations) -> None:
         own, theirs = (turn.treasury.account(name, CREDITS) for name in (nation, captor))
         left = max(own.left, 0)
         own.next_turn[f"lost with {capital}"] = -left
-        fell = f"{captor} captured {nation}'s capital, {capital}"
+        fell = f"On turn {turn.number}, {captor} captured the capital of {nation}"
         if captor in turn.out:
             # The amount shows in no balance, and would tell what the nation has ordered.
             news = f"{fell}. {nation}'s {CREDITS} are lost, since {captor} has left the game."

@@ -54,7 +54,7 @@ def _for_purchases(turn: NationTurn, room: Room) -> tuple[list[str], list[str]]:
         return [f"none: you cannot buy without your capital, {capital}"], []
     zones = list(room.coasts)
     if turn.rulings.ships_count:
-        zones = [f"{zone} {free} left" for zone, free in room.at_sea().items()]
+        zones = [f"{zone} {free} left" for zone, free in room.at_sea.items()]
     return [_room(turn, place, free) for place, free in room.free.items()], zones
 
 

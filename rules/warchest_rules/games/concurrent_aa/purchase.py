@@ -107,7 +107,7 @@ def _fix(turn: NationTurn, order: Buy, free: Room, taken: Container[str]) -> str
         held = sorted(turn.board.held_by(turn.nation), key=lambda land: -land.value)
         room = {t.name: 1 for t in held if t.name not in taken and not any(_check_site(order, t))}
     elif each := share(turn, order.unit):
-        room = most_room_first(free.at_sea() if kind == "sea" else free.for_units(each))
+        room = most_room_first(free.at_sea if kind == "sea" else free.for_units(each))
     else:
         room = dict.fromkeys(turn.ship_sites() if kind == "sea" else turn.complexes(), order.qty)
     return suggest_places(room, order.qty)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
@@ -40,6 +41,9 @@ class Bottleneck(NamedTuple):
     sites: Sequence[str]
     orders: Sequence[Buy]
     ships: int
+    """How many ships those orders buy."""
+    excess: int = 0
+    """How many of those ships do not fit."""
 
 
 class Room:
@@ -80,8 +84,9 @@ class Room:
         """Return how many more land units or aircraft of this share each complex takes."""
         return {site: self.free[site] // each for site in self.complexes}
 
+    @cached_property
     def at_sea(self) -> dict[str, int]:
-        """Return how many more ships each sea zone takes, where ships count."""
+        """How many more ships each sea zone takes, where ships count."""
         return {zone: self._matching.room(coast) for zone, coast in self.coasts.items()}
 
     def fitting(self, ships: Mapping[Lot, int], without: Container[str] = ()) -> Counter[Lot]:
@@ -113,7 +118,7 @@ class Room:
         for sites, places, need in self._matching.shortages():
             ships = [order for order in self.ships if self.coasts[order.where] <= sites]
             others = [order for site in sorted(sites) for order in self.on_land.get(site, ())]
-            found.append(Bottleneck(sorted(sites), [*others, *ships], need))
+            found.append(Bottleneck(sorted(sites), [*others, *ships], need, need - places))
             for site in sites:
                 beside = sum(order.qty for order in ships if site in self.coasts[order.where])
                 self.for_ships[site] = min(self._places[site] + need - places, beside)
