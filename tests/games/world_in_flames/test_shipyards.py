@@ -205,3 +205,14 @@ def test_skipping_empty_turns_misses_no_hull():
     assert skipping.figures_on(log.last_turn) == whole.figures_on(log.last_turn)
     turns = log.last_turn - log.turn + 1
     assert verdict.value("Germany", log.last_turn, "BP left") == 100 * turns - 4 - 30 - 5
+
+
+def test_house_prices_and_limits_apply_to_buy_alone():
+    rules = "[House rules]\nRule | Item | Qty\nprice | CA | 2\nlimit | ship | 1\n"
+    orders = """
+        ok | Germany | SO39 | buy    | Cruiser
+        ok | Germany | SO39 | finish | Cruiser
+        ok | Germany | SO39 | repair | Cruiser
+    """
+    played = play_2(orders, sheets=rules + holdings("Germany | CA hull\nGermany | Damaged CA"))
+    assert played.figure("Germany", "SO39", "BP spent") == (4 + 2) + 5 + 4

@@ -150,6 +150,10 @@ def test_orders_typed_into_a_handout(bare_calc, game, seed):
     dice, nation = random.Random(seed), template.nations[seed % len(template.nations)]
     data = new_workbook(replace(template, player=nation))
     verbs = game.orders.keys() - {"research", "build", "upgrade"}
-    data = with_orders(data, {nation: random_rows(Workbook.of(data).verdict, nation, dice, verbs)})
+    verdict = Workbook.of(data).verdict
+    rows = random_rows(verdict, nation, dice, verbs)
+    # A new loan changes the income, so that nothing is estimated.
+    rows = [row for row in rows if "resources" not in str(row).lower()]
+    data = with_orders(data, {nation: [[verdict.turn_label, *rows[0][1:]], *rows[1:]]})
     bare_calc.open(data)
     assert_agrees(Estimates(bare_calc, nation), Workbook.of(data).verdict, nation)

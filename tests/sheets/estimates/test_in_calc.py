@@ -212,6 +212,19 @@ def test_an_allys_orders_in_the_same_workbook(bare_calc):
     assert (italy.sees().left, Estimates(bare_calc, "Germany").left) == (["?"], [15 - 2 - 2])
 
 
+def test_a_loan_of_resources_leaves_both_powers_unsure_until_the_next_check(bare_calc):
+    pools = [{"Nation": "Germany", "Item": item} for item in ("Cruiser hull", "Damaged Carrier")]
+    template = contents.template(world_in_flames.GAME).plus({"Holdings": pools})
+    loan = "SO39 | transfer | Resources | 4 | Italy"
+    germany = Player(bare_calc, flagged(with_orders(new_workbook(template), {"Germany": loan})))
+    shown = germany.type(11, "SO39 | finish | Cruiser\n| repair | Carrier")
+    assert (shown.rows, shown.left) == (["0 → 0", "2 → 2", "6 → 8"], [(20 - 4) * 0.75 - 8])
+    assert Estimates(bare_calc, "Italy").left == [(6 + 4) * 0.5]
+    shown = germany.type(10, loan.replace("4", "8"))
+    assert shown.status == "No estimate: an order changes this turn's income. Check again."
+    assert shown.left == Estimates(bare_calc, "Italy").left == ["?"]
+
+
 def test_a_price_that_only_the_check_could_find_is_kept(bare_calc):
     england = replace(contents.template(tgd_naval.GAME), player="England")
     rows = "1 | buy | Spy ring | 1 | Isonzo front\n1 | buy | Minor port | | Mudros\n"
