@@ -131,7 +131,7 @@ def test_a_new_column_has_its_help_its_list_and_the_look_of_its_table():
 def test_a_handout_gets_no_sheet_of_the_masters_and_keeps_its_flags():
     old = released("concurrent-aa", "plain", "flagged").read_bytes()
     before, after = Workbook.of(old).package, Workbook.of(upgraded(old)).package
-    assert list(after.parts) == list(before.parts)
+    assert [name for name in after.parts if name not in before.parts] == ["House rules"]
     assert (after.grids[1].name, after.grids[1].rows) == ("Russia", before.grids[1].rows)
 
 
@@ -309,11 +309,11 @@ def test_an_excel_table_takes_in_a_new_last_column_so_that_a_sort_keeps_its_rows
 
 def test_a_live_table_of_the_users_own_making_sees_its_new_column():
     own = {"Mine": [['=WC_TABLE("Events",Events!A1:H99)']]}
-    data = upgraded(workbook_bytes(STEEL.sheets() | own))
+    with pytest.raises(WarchestError, match="live formulas would not see House rules"):
+        upgraded(workbook_bytes(STEEL.sheets() | own))
+    data = upgraded(workbook_bytes(STEEL.sheets(sheets="[House rules]\nRule", format=2) | own))
     assert rows(data, "Mine") == [['=WC_TABLE("Events",Events!A1:I99)']]
     assert rows(data, "Events")[0][7:] == ["Announce", "During"]
-    with pytest.raises(WarchestError, match="live formulas would not see Battles"):
-        upgraded(workbook_bytes(ALLIES.sheets() | own))
 
 
 @pytest.mark.parametrize("is_master_upgraded", [True, False])

@@ -1,0 +1,1 @@
+"""What the page asks of Python. `page/api.d.ts` describes each call."""

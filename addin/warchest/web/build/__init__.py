@@ -1,0 +1,1 @@
+"""Packing the page, Python and Warchest into one HTML file."""
