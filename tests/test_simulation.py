@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from depth import examples, some
+from simulation import openings
 from simulation.campaign import Campaign
 from warchest.referee import accepting, flagged_copies, handouts, knowledge, news
 from warchest_rules.catalog import games
+from warchest_rules.games.tgd_naval.fog.sight import Sight
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,29 @@ def test_a_campaign_keeps_every_promise(game, seed, turns, drawn, tmp_path):
     campaign = Campaign(game, seed, tmp_path, drawn, nations=3)
     campaign.play(turns)
     assert (campaign.counts["turns"], campaign.counts["files accepted"] >= turns) == (turns, True)
+
+
+@pytest.fixture
+def in_fog(monkeypatch, tmp_path):
+    rulings = [{"Setting": "Fog of war", "Value": "yes"}]
+    monkeypatch.setattr(openings, "_rulings", lambda game, random: rulings)
+    return Campaign(games()["tgd-naval"], 2, tmp_path, drawn=0, nations=3)
+
+
+def test_a_campaign_keeps_what_the_fog_hides(in_fog):
+    in_fog.play(examples(4))
+    assert in_fog.counts["files unchanged by what the fog hides"]
+
+
+def test_a_leak_planted_in_the_fog_is_found(in_fog, monkeypatch):
+    monkeypatch.setattr(Sight, "sees_ship", lambda self, owner, port: True)
+    monkeypatch.setattr("warchest_rules.games.tgd_naval.fog.start._old_ports", every_port)
+    with pytest.raises(AssertionError, match="shows what is in the fog"):
+        in_fog.play(2)
+
+
+def every_port(turn):
+    return turn.board.ports
 
 
 def told_every_event(nation, game, turn):

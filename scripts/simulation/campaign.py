@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from simulation import news, players, secrecy, verdicts
+from simulation import fog, news, players, secrecy, verdicts
 from simulation.desk import Desk, emptied
 from simulation.files import command, edited, plain_sheets, read
 from simulation.history import History
@@ -109,6 +109,8 @@ class Campaign:
             verdicts.check_alone(desk, path, against[path.stem])
         if self._random.random() < 0.5:
             secrecy.check_secrets(desk, self._random.choice(self._nations), sent)
+        watcher = sorted(sent)[self.counts["turns"] % len(sent)]
+        fog.check_fog(desk, watcher, sent[watcher])
         for nation, file in against.items():
             errors = {f["code"] for f in file["findings"] if f["severity"] == "error"}
             if sent[nation].is_correction:

@@ -64,10 +64,12 @@ class Desk:
         self.master.write_bytes(patched(workbook.package, [edits]))
         self.record([])
 
-    def hand_out(self) -> None:
+    def hand_out(self, only: str | None = None) -> None:
         """Run `handout`. The nations that are not in `forms` get only their tables."""
         with patch("warchest.usecases.handing_out.unchecked_workbook", self._draw):
-            command("handout", self.master, emptied(self.out))
+            command(
+                "handout", self.master, emptied(self.out), *(["--nation", only] if only else [])
+            )
 
     def _draw(self, contents: Contents, *_: object) -> bytes:
         self.counts["handouts"] += 1

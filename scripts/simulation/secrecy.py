@@ -53,7 +53,7 @@ def check_secrets(desk: Desk, nation: str, sent: Mapping[str, Sent]) -> None:
     concerned = concerned_by(master, nation, gifts)
     for first in sorted(path for path in desk.out.glob("*.xlsx") if path.stem not in concerned):
         second = other.out / first.name
-        assert _parts(first) == _parts(second), f"{first.name} leaks: {_changes(first, second)}"
+        assert parts(first) == parts(second), f"{first.name} leaks: {changed_cells(first, second)}"
         desk.counts["handouts unchanged by a secret"] += 1
 
 
@@ -90,10 +90,10 @@ def _is_secret(event: Event, master: Verdict, nation: str) -> bool:
 def _check_flagged_copy(desk: Desk, other: Desk, name: str) -> None:
     """Assert that the two copies differ at most in a clash, on a file that `accept` refuses."""
     first, second = desk.flagged / name, other.flagged / name
-    if _parts(first) == _parts(second):
+    if parts(first) == parts(second):
         desk.counts["flagged copies unchanged by a secret"] += 1
         return
-    changes = _changes(first, second)
+    changes = changed_cells(first, second)
     clashes = [pair for pair in changes if "[clash]" in str(pair) or any(map(is_status, pair))]
     assert clashes == changes != [], f"The flagged copy {name} leaks: {changes}"
     for side, trial in enumerate((desk, other)):
@@ -104,13 +104,13 @@ def _check_flagged_copy(desk: Desk, other: Desk, name: str) -> None:
     desk.counts["flagged copies that differ in a clash"] += 1
 
 
-def _parts(path: Path) -> dict[str, bytes]:
+def parts(path: Path) -> dict[str, bytes]:
     """Return the archive's members, without the one that has the time of writing."""
     with ZipFile(BytesIO(path.read_bytes())) as archive:
         return {name: archive.read(name) for name in archive.namelist() if "core.xml" not in name}
 
 
-def _changes(first: Path, second: Path) -> list[tuple[object, object]]:
+def changed_cells(first: Path, second: Path) -> list[tuple[object, object]]:
     old, new = (
         {
             (grid.name, row, column): value

@@ -13,7 +13,7 @@ from warchest.sheets.model.headers import GAME_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest.sheets.parse.settings import CAMPAIGN, HANDOUT
 from warchest_rules.collect import grouped
-from warchest_rules.engine.fog import view_of
+from warchest_rules.engine.fog import is_foggy, view_of
 from warchest_rules.mechanics.upgrading import as_handed_out
 from warchest_rules.model.columns import Origin, Row
 from warchest_rules.model.findings import Finding, Level, Rule
@@ -156,7 +156,7 @@ def check_events(sent: Verdict, nation: str, master: Verdict) -> Iterator[Findin
     A handout is never compared with a secret, or a right guess would show as a missing flag.
     """
     rows, table, recorded = event_rows(sent), events_table(sent), event_rows(master)
-    if HANDOUT in sent.labels:
+    if _lacks_secrets(sent, master):
         so_far = (event for event in master.log.events if event.turn <= master.log.turn)
         view = view_of(master.game, master.log, nation)
         recorded = told_rows(master, events_known_to(nation, view, so_far))
@@ -164,6 +164,11 @@ def check_events(sent: Verdict, nation: str, master: Verdict) -> Iterator[Findin
     for line in table.lines if table else ():
         if line.origin in sent.entry_rows and line.origin not in real:
             yield WHAT_IF_DROPPED.on(Row(origin=line.origin), "Event")
+
+
+def _lacks_secrets(sent: Verdict, master: Verdict) -> bool:
+    """Return True for a handout. With fog of war, no player should have any other workbook."""
+    return HANDOUT in sent.labels or is_foggy(master.game, master.log)
 
 
 def new_orders(sent: Verdict, nation: str, master: Verdict) -> list[TypedRow]:
@@ -176,7 +181,7 @@ def check_other_nations(sent: Verdict, player: str, master: Verdict) -> Iterator
     """Yield a warning for each other nation that the file has new orders for."""
     for nation in sent.nation_sheets.values():
         if nation != player:
-            is_handout = HANDOUT in sent.labels
+            is_handout = _lacks_secrets(sent, master)
             rows = order_rows(sent, nation) if is_handout else new_orders(sent, nation, master)
             for row in rows[:1]:
                 yield FOREIGN_ORDERS.on(

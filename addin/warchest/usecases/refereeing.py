@@ -154,7 +154,8 @@ def advance(master: InputFile, force: bool = False) -> Advanced:
     findings = [("", _report(master, before, [*errors, *awaited, *unsettled]))]
     reasons = [f"It has {counted(len(errors), 'error')}."] if errors else []
     reasons += [f"It awaits {listed(finding.nation for finding in awaited)}."] if awaited else []
-    reasons += ["Not every battle is settled."] if unsettled else []
+    what = "battle" if before.game.battles or before.results.battles else "event"
+    reasons += [f"Not every {what} is settled."] if unsettled else []
     if end.new_errors:
         reasons.append(f"Ending it now would cause {counted(len(end.new_errors), 'error')}.")
     if reasons and not force:

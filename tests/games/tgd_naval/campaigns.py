@@ -28,7 +28,7 @@ OPENING = """
 """
 
 
-def campaign(seed, waivable=None):
+def campaign(seed, waivable=None, fog=None):
     random = Random(seed)
     pick = random.choice
     rulings = [
@@ -38,6 +38,7 @@ def campaign(seed, waivable=None):
         "Strict port control",
     ]
     settings = {name: pick(["yes", "no"]) for name in rulings}
+    settings["Fog of war"] = fog or ("yes" if seed % 4 == 3 else "no")
     sheets = WORLD.sheets(sheets=holdings(OPENING), settings=settings, turn=4)
     for turn in range(1, 6):
         sheets["England"] += [[turn, "operate", "Light"], [turn, "operate", "England MW 1"]]

@@ -437,6 +437,25 @@ def name_the_ships(faulty):
     yield order(order(faulty.remove(), "operate", "Dread 1"), "operate", "Old")
 
 
+FOG = {"Fog of war": "yes"}
+HAWK = "| 1 | buy | Coastal submarine | 1"
+
+
+@cure(
+    "name-shared",
+    f"England {HAWK} | Malta | | Hawk; Austria {HAWK} | Pola | | Hawk",
+    "1 | sunk | | Hawk",
+    settings=FOG,
+)
+def with_a_tag(faulty):
+    yield from (faulty.fill(name.strip('"')) for name in faulty.offers(r"Write (.*)\."))
+
+
+@cure("name-reserved", f"England {HAWK} | Malta | | Austria: Hawk", settings=FOG)
+def without_the_tag(faulty):
+    yield faulty.fill(faulty.says('Call it "(.*)"'))
+
+
 @cure.each_case
 def test_the_cure_works(sheets, cures, how):
     assert assert_cured(sheets, cures, **how)

@@ -8,7 +8,8 @@
 3. `aircraft` and `basing` (rebase and operate orders), then the events `at_sea`, with `convoys`
    and `mines`.
 
-The sheets are described in `tables` and `entries`, and the rulebook's numbers are in `numbers`.
+`fog` has the fog of war. The sheets are described in `tables` and `entries`, and the
+rulebook's numbers are in `numbers`.
 """
 
 from warchest_rules.engine.game import Game, SetupSheet
@@ -86,4 +87,5 @@ GAME = Game(
     dashboard=dashboard.LABELS,
     counts=lambda setup: figures.NAMES,
     start=Campaign,
+    fog="fog_of_war",
 )

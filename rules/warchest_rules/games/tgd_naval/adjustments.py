@@ -63,7 +63,7 @@ def _is_its_own(results: Results, row: Adjustment, holder: Country | Port | Ship
 
 def _adjust_vessels(board: Board, row: Adjustment, vessel: Vessel, port: str) -> None:
     if row.change > 0:
-        board.fleet.add_run(vessel, row.nation, port, row.change, None)
+        board.add_run(vessel, row.nation, port, row.change, None)
         return
     wanted = row.nation, port, vessel.type, vessel.status
     present = [s for s in board.fleet if (s.owner, s.port, s.type, s.status) == wanted]

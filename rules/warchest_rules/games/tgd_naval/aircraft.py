@@ -126,7 +126,7 @@ def _named_in(board: Board, order: Rebase) -> Asset | None:
     """Return the aircraft in Item, or None for a ship. The nation's own may have such a name."""
     if (name := AIRCRAFT_NAMES.find(order.ship)) is None:
         return None
-    namesake = board.fleet.find(order.ship)
+    namesake = board.find_ship(order, order.ship)
     is_ship = namesake and namesake.owner == order.nation and order.port and not order.start
     return None if is_ship else assets.ASSETS[name]
 
@@ -144,7 +144,7 @@ def _station(
     board: Board, order: Rebase, aircraft: Asset, column: str, typed: str | None
 ) -> Stock | None:
     """Return the aircraft at the port in a cell, or in reserve if it is empty or says so."""
-    if typed is None or (_RESERVE.find(typed) and not board.find_port(typed)):
+    if typed is None or (_RESERVE.find(typed) and not board.find_port(order, typed)):
         return board.stock(order.nation, aircraft)
     port = board.port(order, column, typed)
     return board.stock(order.nation, aircraft, port.name) if port else None

@@ -30,7 +30,7 @@ class _Sea(NamedTuple):
 def single_out_ships(turn: NavalTurn) -> None:
     """Split the ships that events name off their runs, before a whole port's ships operate."""
     for event in turn.events(ShipEvent):
-        turn.board.fleet.find(event.ship)
+        turn.board.find_ship(event, event.ship)
 
 
 def play(turn: NavalTurn, operating: Iterable[Ship], voyages: Mapping[Ship, str]) -> None:
@@ -64,6 +64,7 @@ def _befall(turn: NavalTurn, event: ShipEvent, ship: Ship, sea: _Sea) -> None:
         case Seize() if ship.owner == event.nation:
             turn.report([ALREADY_HELD.on(event, "Item", place=ship.name)])
         case Seize():
+            turn.board.concerned[event] = {ship.owner}
             ship.owner = event.nation
             sea.rebased.pop(ship, None)
 

@@ -149,7 +149,8 @@ def operate(turn: NavalTurn, voyages: Container[Ship]) -> dict[Port, list[Ship]]
         turn.check_once(rows, ship.name)
     for port, rows in whole_ports.items():
         there = (s for s in turn.board.fleet if (s.port, s.status) == (port.name, ACTIVE))
-        free = in_name_order(s for s in there if s not in orders and s not in voyages)
+        known = (ship for ship in there if turn.board.is_known(rows[0].nation, ship))
+        free = in_name_order(s for s in known if s not in orders and s not in voyages)
         orders |= dict.fromkeys(free, rows)
         turn.check_once(rows, port.name)
         ships_named = _some_names(free)

@@ -6,6 +6,7 @@ from warchest_rules.engine.turn import BaseCampaign, Tables, Turn
 from warchest_rules.model.happenings import Deed
 from warchest_rules.model.offers import Menu
 from warchest_rules.model.records import Setup
+from warchest_rules.model.views import CLEAR, View
 
 from . import (
     adjustments,
@@ -23,6 +24,8 @@ from . import (
     spending,
 )
 from .entries import Adjust, Capture, War
+from .fog import start as fog
+from .fog.view import FogView
 from .numbers import RP
 from .tables import Rulings
 from .turn import NavalTurn
@@ -41,6 +44,8 @@ class Campaign(BaseCampaign):
         board = self._board
         turn = NavalTurn(**vars(common), board=board)
         board.open_turn()
+        first_finding = len(turn.results.findings)
+        fog.fall(turn)
         for event in turn.all_events:
             if isinstance(event, War):
                 board.set_war(True, f"war broke out on turn {turn.number}")
@@ -69,6 +74,7 @@ class Campaign(BaseCampaign):
         figures.record(board)
         if turn.is_current:
             dashboard.show(turn, operating)
+        fog.end_turn(turn, first_finding)
 
     def list_price(self, nation: str, item: str, turn: int) -> Price:
         return self._prices.price(item, turn)
@@ -84,6 +90,10 @@ class Campaign(BaseCampaign):
         ports = [port for port, owner in self._owners_at_spending.items() if owner == nation]
         hosts, turn = self._hosts.get(nation, {}), self._board.results.current_turn
         return menu.build(self._board, nation, ports, hosts, turn)
+
+    def view(self, nation: str | None) -> View:
+        known = self._board.known.get(nation)
+        return FogView(self._board, known) if known else CLEAR
 
     def is_steady(self, turn: int) -> bool:
         return True

@@ -59,8 +59,8 @@ def finish_submarines(turn: NavalTurn, orders: list[Buy]) -> None:
     unnamed: dict[tuple[str, str], list[Buy]] = {}
     for order in orders:
         column, typed = ("Name", order.name) if order.name else ("Where", order.where)
-        ship = board.fleet.find(typed) if typed else None
-        port = board.find_port(typed) if typed and not order.name else None
+        ship = board.find_ship(order, typed) if typed else None
+        port = board.find_port(order, typed) if typed and not order.name else None
         if typed is None or (port and not (ship and ship.status == BUILDING)):
             unnamed.setdefault((port.name if port else "", order.nation), []).append(order)
         elif ship is None:

@@ -55,6 +55,8 @@ def settle(turn: NavalTurn, event: ConvoyEvent) -> None:
         settled = min(left, stock.count)
         stock.add(-settled, "arrived" if isinstance(event, ConvoyArrives) else "lost")
         left -= settled
+        if settled:
+            board.concerned.setdefault(event, set()).add(stock.holder.name)
     if isinstance(event, ConvoyArrives):
         divisions = event.convoys * numbers.DIVISIONS_PER_CONVOY[recipient]
         board.stock(event.nation, assets.INFANTRY).add(divisions, "from convoys")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from warchest_rules.model.columns import UNKNOWN
 from warchest_rules.text.wording import counted, joined, listed
 
 from . import assets
@@ -18,6 +19,9 @@ LABELS = ("Holdings", "Port room", "Port works", "Fleet", "Dockyard", "Intellige
 def show(turn: NavalTurn, operating: Mapping[Port, Sequence[Ship]]) -> None:
     board = turn.board
     for nation, country in board.countries.items():
+        if nation in turn.results.in_fog:
+            turn.show(nation, LABELS, [str(UNKNOWN)] * len(LABELS))
+            continue
         ports = [port for port in board.ports.values() if port.owner == nation]
         ships = in_name_order(s for s in board.fleet if s.owner == nation and s.status != SUNK)
         works = {p.name: _amounts(p.holdings, lambda a: a not in assets.CAPACITIES) for p in ports}

@@ -122,8 +122,8 @@ def _not_overruled(
     turn: NavalTurn, groups: Mapping[Ship, list[Retirement]], column: str
 ) -> Iterator[tuple[Ship, list[Retirement]]]:
     """Yield the ships to retire with their orders, except those that a controller operates."""
-    named = ((o.nation, o.ship) for o in turn.everyones(Operate) if groups and o.ship)
-    operated = {(nation, turn.board.fleet.find(name)) for nation, name in named}
+    named = ((o, o.ship) for o in turn.everyones(Operate) if groups and o.ship)
+    operated = {(order.nation, turn.board.find_ship(order, name)) for order, name in named}
     rule = OVERRULED_BY_CONTROLLER if turn.rulings.strict_port_control else CONTROLLER_OVERRULED
     for ship, rows in groups.items():
         port = turn.board.ports.get(ship.port or "")

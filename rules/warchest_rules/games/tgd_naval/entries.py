@@ -116,7 +116,7 @@ class AtSea(Event):
 class ConvoyEvent(AtSea):
     """The end of a convoy's voyage. Only its buyer's handout shows it."""
 
-    news_is_public = True  # The next handouts show every convoy at sea.
+    news_is_public = True  # Without fog, the next handouts show every convoy at sea.
     nation: str = column("Nation", Ref(NATION), "Russia or Turkey")
     convoys: int = quantity("convoys")
     buyer: str | None = column("From", Ref(NATION), "optional: who bought it", blank=None)

@@ -43,7 +43,8 @@ def _terms(board: Board) -> Iterator[tuple[Key, int, str]]:
             yield (port.owner, asset.figure, port.name), tally.value, tally.working
     for ship in (ship for ship in board.fleet if ship.status != SUNK):
         name = ship.as_term
-        yield (ship.owner, f"{ship.status} ships", ship.type), ship.count, name
+        if ship.owner not in board.results.in_fog:
+            yield (ship.owner, f"{ship.status} ships", ship.type), ship.count, name
         if ship.port:
             yield (ship.owner, "ships in port", ship.port), ship.count, name
         if ship.status == BUILDING and not ship.awaits_finishing:

@@ -32,6 +32,8 @@ class Ship:
     finished: int | None = None
     """The turn of its last construction."""
     holdings: Holdings = field(default_factory=Tallies)
+    tag: str = ""
+    """The start of its name that tells it from a namesake. It plays no part in sorting."""
 
     @classmethod
     def new(cls, vessel: Vessel, name: str, owner: str, port: str, turn: int | None) -> "Ship":
@@ -48,8 +50,14 @@ class Ship:
 
     def sister(self, steps: int) -> str:
         """Return the name of the ship that comes so many steps later in this run."""
-        stem, number = self.name.rsplit(" ", 1)
-        return f"{stem} {int(number) + steps}"
+        stem, _, number = self.name.rpartition(" ")
+        return f"{stem} {int(number) + steps}" if steps else self.name
+
+    def copy(self, name: str, count: int | None = None) -> "Ship":
+        """Return a ship or run like this one, with another name and no holdings."""
+        like = replace(self, name=name, holdings=Tallies(), construction=self.construction.copy())
+        like.count = count or self.count
+        return like
 
     @property
     def turns_left(self) -> int:
@@ -79,7 +87,7 @@ class Ship:
 
 
 def in_name_order(ships: Iterable[Ship]) -> list[Ship]:
-    return sorted(ships, key=lambda ship: _parts(ship.name))
+    return sorted(ships, key=lambda ship: _parts(ship.name.removeprefix(ship.tag)))
 
 
 class Fleet:
@@ -107,23 +115,29 @@ class Fleet:
         stem, first = _parts(ship.name)
         return self._overlapping(stem, first, first + ship.count - 1)
 
-    def add_run(self, vessel: Vessel, owner: str, port: str, count: int, turn: int | None) -> Ship:
-        """Add ships that are named for their nation and type, and given the next free numbers."""
-        stem = f"{owner} {vessel.type}"
+    def has_name_of(self, ship: Ship) -> bool:
+        """Return True if a name of a new ship or run is taken, even as a plural."""
+        return bool(self.namesake(ship) or self._names.find(ship.name))
+
+    def next_number(self, stem: str) -> int:
+        """Return the number after the highest of the ships whose names start like `England TB`."""
         series = self._series.get(fold(stem))
-        first = _number(series[-1]) + series[-1].count if series else 1
-        run = replace(Ship.new(vessel, f"{stem} {first}", owner, port, turn), count=count)
-        self.add(run)
-        return run
+        return _number(series[-1]) + series[-1].count if series else 1
+
+    def locate(self, typed: str) -> tuple[Ship, int] | None:
+        """Return the ship or run that has a name, and how many of the run come before that one."""
+        stem, number = _parts(typed)
+        if run := self._overlapping(stem, number, number):
+            return run, number - _number(run)
+        name = self._names.find(typed)
+        return None if name is None else (self._ships[name], 0)
 
     def find(self, typed: str) -> Ship | None:
         """Return the one ship meant. If it is in a run, it is split off."""
-        stem, number = _parts(typed)
-        if run := self._overlapping(stem, number, number):
-            before = number - _number(run)
-            return self.take([self._cut(run, before) if before else run], 1)[0]
-        name = self._names.find(typed)
-        return None if name is None else self.take([self._ships[name]], 1)[0]
+        if (found := self.locate(typed)) is None:
+            return None
+        run, before = found
+        return self.take([self._cut(run, before) if before else run], 1)[0]
 
     def take(self, ships: Iterable[Ship], wanted: int) -> list[Ship]:
         """Return the first `wanted` of these ships by name, and split a run if need be."""
@@ -146,8 +160,7 @@ class Fleet:
 
     def _cut(self, run: Ship, kept: int) -> Ship:
         """Split a run after its first `kept` ships, and return the rest."""
-        name, count, turns_left = run.sister(kept), run.count - kept, run.construction.copy()
-        rest = replace(run, name=name, count=count, holdings=Tallies(), construction=turns_left)
+        rest = run.copy(run.sister(kept), run.count - kept)
         run.count = kept
         self.add(rest)
         return rest

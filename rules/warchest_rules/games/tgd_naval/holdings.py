@@ -49,7 +49,8 @@ def target(board: Board, row: Located) -> Target | None:
     forms = "Write it like Pola, Isonzo front, Otranto straits or Austria admiralty."
     if row.where is None:
         finding = missing(row, "Where", f"Name the target. {forms}")
-    elif port := board.find_port(row.where):
+    elif port := board.find_port(row, row.where):
+        board.note_named(row, "Where", row.where, port)
         return Target(port.name, "port", port.owner)
     elif office := board.offices.find(row.where):
         return office
@@ -78,7 +79,9 @@ def _on_ship(board: Board, row: Located, asset: Asset, ship: Ship) -> Stock | No
     typed = row.name or main
     if not ship.batteries:
         return Stock(ship, asset, fold(batteries.find(typed) or typed))
-    battery = look_up(batteries, typed, row, "Name", f"battery on {ship.name}")
+    battery = look_up(
+        batteries, typed, row, "Name", f"battery on {ship.name.removeprefix(ship.tag)}"
+    )
     if isinstance(battery, Finding):
         board.results.report([battery])
         return None

@@ -12,8 +12,10 @@ from warchest_rules.text.wording import quoted
 
 from . import numbers
 from .assets import Vessel
+from .board import Port
 from .entries import Buy
 from .fleet import Ship
+from .fog.namesakes import NAME_RESERVED
 from .purchases import PURCHASES
 from .turn import NavalTurn
 
@@ -51,7 +53,7 @@ def build_ports(turn: NavalTurn, orders: list[Buy]) -> None:
             turn.report(unused(order, "A port named in Where", "Name", order.name))
         if (name := order.where or order.name) is None:
             turn.report([missing(order, "Where", "Name the new port.")])
-        elif turn.board.find_port(name):
+        elif turn.board.find_port(order, name):
             column = "Where" if order.where else "Name"
             turn.report([NAME_TAKEN.on(order, column, what="port", typed=quoted(name))])
         else:
@@ -59,12 +61,13 @@ def build_ports(turn: NavalTurn, orders: list[Buy]) -> None:
     capacities = [(places, "for a new port") for places in numbers.NEW_PORT]
     for order in _with_unique_names(turn, new_names, "port"):
         turn.buy(order, order.item)
-        turn.board.add_port(new_names[order], order.nation, capacities)
+        port = Port(new_names[order], order.nation, order.nation, is_new=True)
+        turn.board.add_port(port, capacities)
 
 
 def launch(turn: NavalTurn, orders: list[Buy]) -> None:
     """Add the vessels that have a Name, and then number the others."""
-    fleet, now = turn.board.fleet, turn.number
+    board, now = turn.board, turn.number
     ports = {
         order: port.name
         for order in orders
@@ -73,25 +76,42 @@ def launch(turn: NavalTurn, orders: list[Buy]) -> None:
     }
     new_names: dict[Buy, str] = {}
     for order in ports:
-        if order.name and fleet.find(order.name):
+        if order.name and board.find_ship(order, order.name):
             turn.report([NAME_TAKEN.on(order, "Name", what="ship", typed=quoted(order.name))])
         elif order.name:
             new_names[order] = order.name
     for order in _with_unique_names(turn, new_names, "ship"):
         turn.buy(order, order.item)
-        fleet.add(Ship.new(_vessel(order), new_names[order], order.nation, ports[order], now))
+        board.add_ship(Ship.new(_vessel(order), new_names[order], order.nation, ports[order], now))
 
     nameless = (order for order in ports if not order.name)
-    runs = grouped(nameless, lambda order: (fold(ports[order]), order.nation, order.item))
+    homes = {order: (fold(board.tags.plain(port)), port) for order, port in ports.items()}
+    runs = grouped(nameless, lambda order: (homes[order], order.nation, order.item))
     for _, rows in sorted(runs.items()):
         home = ports[rows[0]]
-        run = fleet.add_run(_vessel(rows[0]), rows[0].nation, home, total(rows), now)
+        run = board.add_run(_vessel(rows[0]), rows[0].nation, home, total(rows), now)
         turn.buy_all(rows)
         turn.report(VESSEL_NUMBERED.on(row, "Name", port=home, names=run) for row in rows)
 
 
 def _with_unique_names(turn: NavalTurn, new_names: dict[Buy, str], what: str) -> Iterator[Buy]:
-    """Yield the orders whose new name no other order asks for. A plural is the same name."""
+    """Yield the orders whose new name no other order asks for. With fog, no order of that side."""
+    board, by_side = turn.board, dict[tuple[str, ...], dict[Buy, str]]()
+    for order, name in new_names.items():
+        if turn.rulings.fog_of_war and (plain := board.tags.plain(name)) != name:
+            column = "Name" if name == order.name else "Where"
+            turn.report([NAME_RESERVED.on(order, column, plain=quoted(plain))])
+        else:
+            known = board.known.get(order.nation)
+            by_side.setdefault(tuple(sorted(known.sight.friends if known else ())), {})[order] = (
+                name
+            )
+    allowed = {order for names in by_side.values() for order in _unrivalled(turn, names, what)}
+    return (order for order in new_names if order in allowed)
+
+
+def _unrivalled(turn: NavalTurn, new_names: dict[Buy, str], what: str) -> Iterator[Buy]:
+    """Yield the orders whose name none of the others asks for. A plural is the same name."""
     names = Names()
     for name in new_names.values():
         names.add(names.find(name) or name)

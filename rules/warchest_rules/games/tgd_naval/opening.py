@@ -14,7 +14,7 @@ from warchest_rules.text.wording import quoted
 from . import assets, nations, numbers
 from .adjustments import adjust
 from .assets import BUILDING
-from .board import Board, Country
+from .board import Board, Country, Port
 from .fleet import Ship, in_name_order
 from .purchases import PURCHASES
 from .tables import HoldingRow, NationRow, PortRow, PriceRow, ShipRow
@@ -62,11 +62,13 @@ def lay_out(setup: Setup, results: Results) -> Board:
     for port in setup.rows(PortRow):
         results.report(_check_port(port, listed_ports))
         capacities = _capacities(port, rows[port.nation])
-        board.add_port(port.name, port.controller or port.nation, capacities)
+        holder = port.controller or port.nation
+        board.add_port(Port(port.name, holder, port.nation, bool(port.is_new)), capacities)
     ships = {row.name: row for row in setup.rows(ShipRow)}
     for row in ships.values():
         results.report(_check_ship(row))
         ship = _ship(row, results)
+        ship.tag = ship.name.removesuffix(board.tags.plain(ship.name))
         if other := board.fleet.namesake(ship):
             shared = in_name_order([ship, other])[-1].name
             results.report([duplicate(row, "Ship", shared, ships[other.name])])

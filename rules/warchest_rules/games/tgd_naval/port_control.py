@@ -58,9 +58,11 @@ def _promises(turn: NavalTurn) -> dict[Port, list[Expect]]:
     for row in turn.everyones(Expect):
         if row.resource is None or row.resource in turn.treasury.nations[row.nation].balances:
             continue
-        if (port := turn.board.find_port(row.resource)) is None:
+        if (port := turn.board.find_port(row, row.resource)) is None:
             resources = listed(turn.treasury.nations[row.nation].balances, "or")
-            hint = turn.board.hint(row.resource, "port", f"Write {resources}, or a port's name.")
+            hint = turn.board.hint(
+                row, row.resource, "port", f"Write {resources}, or a port's name."
+            )
             values = {"what": "resource or port", "typed": quoted(row.resource), "hint": hint}
             turn.report([UNKNOWN_NAME.on(row, "Item", **values)])
         elif row.giver == row.nation:

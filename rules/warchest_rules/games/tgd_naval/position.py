@@ -19,13 +19,14 @@ _IN_COLUMNS = (*assets.ON_NATIONS, *assets.CAPACITIES)
 def write_down(board: Board, opening: Setup) -> Tables:
     """Return the setup tables that describe the board as it is now."""
     ports = {row.name: row for row in opening.rows(PortRow)}
+    of_ports = next(kind for kind in opening.tables if issubclass(kind, PortRow))
     ships = {row.name: row for row in opening.rows(ShipRow)}
     listed = [ship for ship in board.fleet if ship.name in ships]
     new = in_name_order(ship for ship in board.fleet if ship.name not in ships)
     return {
         NationRow: [_nation(board.countries[row.name], row) for row in opening.rows(NationRow)],
-        PortRow: [_port(port, ports.get(name)) for name, port in board.ports.items()],
-        ShipRow: [_ship(ship, ships.get(ship.name)) for ship in listed + new],
+        PortRow: [_port(port, ports.get(name), of_ports) for name, port in board.ports.items()],
+        ShipRow: [ship_row(ship, ships.get(ship.name)) for ship in listed + new],
         HoldingRow: list(restated(opening.rows(HoldingRow), _holdings(board))),
     }
 
@@ -35,9 +36,9 @@ def _nation(country: Country, row: NationRow) -> NationRow:
     return replace(row, crew=crew, infantry=infantry, industries=industries, academies=academies)
 
 
-def _port(port: Port, row: PortRow | None) -> PortRow:
+def _port(port: Port, row: PortRow | None, kind: type[PortRow]) -> PortRow:
     """Return a port's row, with its capacities: the rulebook's depend on sides, which change."""
-    row = row or PortRow(name=port.name, nation=port.owner, size="minor")
+    row = row or kind(name=port.name, nation=port.founder, size="minor", is_new=True)
     return replace(
         row,
         controller=None if port.owner == row.nation else port.owner,
@@ -46,7 +47,7 @@ def _port(port: Port, row: PortRow | None) -> PortRow:
     )
 
 
-def _ship(ship: Ship, row: ShipRow | None) -> ShipRow:
+def ship_row(ship: Ship, row: ShipRow | None) -> ShipRow:
     """Return a ship's row. A sunk ship keeps one, so that its name is not used again."""
     return replace(
         row or ShipRow(name=ship.name, nation=ship.owner, type=ship.type, batteries=ship.batteries),

@@ -1,6 +1,7 @@
 """The rows of the setup sheets, and the rulings."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from warchest_rules.mechanics.upgrading import StricterRulings
@@ -40,7 +41,9 @@ PURCHASE = "purchase"
 ANYWHERE = Text(offers=(PORT, SHIP, OFFICE))
 
 # Orders that use up more than there is leave a debt, which an opening position may hold.
-_BALANCE = Whole(least=-Whole().most)
+_DEBT_OR_MORE = Whole(least=-Whole().most)
+_BALANCE = Whole(least=-Whole().most, may_be_hidden=True)
+_COUNT = Whole(may_be_hidden=True)
 
 
 class NationRow(Nation):
@@ -57,8 +60,8 @@ class NationRow(Nation):
     )
     crew: int = column("Crew", _BALANCE, "Spare naval crews.", blank=0)
     infantry: int = column("Infantry", _BALANCE, "Infantry divisions.", blank=0)
-    industries: int = column("Industries", Whole(), "Each adds 1 RP a turn.", blank=0)
-    academies: int = column("Academies", Whole(), "Each adds 1 crew a turn.", blank=0)
+    industries: int = column("Industries", _COUNT, "Each adds 1 RP a turn.", blank=0)
+    academies: int = column("Academies", _COUNT, "Each adds 1 crew a turn.", blank=0)
     income: int | None = column(
         "Income", Whole(), "RP a turn, before industries. Blank: by the rulebook.", blank=None
     )
@@ -78,8 +81,15 @@ class PortRow(Row):
         "Capital", Whole(), "Places for capital ships. Blank: by the rulebook.", blank=None
     )
     light: int | None = column(
-        "Light", _BALANCE, "Places for light ships. Blank: by the rulebook.", blank=None
+        "Light", _DEBT_OR_MORE, "Places for light ships. Blank: by the rulebook.", blank=None
     )
+    is_new: bool | None = column(
+        "Built in play", YesNo(), "yes: Fog of war hides it from enemies.", blank=None, since=2
+    )
+
+    def as_seen_by(self, nation: str) -> "PortRow":
+        """A handout has only the ports that its nation sees, and so needs no Built in play."""
+        return replace(self, is_new=None)
 
 
 class ShipRow(Row):
@@ -154,5 +164,12 @@ class Rulings(Row, StricterRulings):
         YesNo(),
         "yes: a port's controller limits others' ships and aircraft there. no: only warnings.",
         blank=True,
+        since=2,
+    )
+    fog_of_war: bool = column(
+        "Fog of war",
+        YesNo(),
+        "yes: a handout shows an enemy's forces and balances only where it has a spy ring.",
+        blank=False,
         since=2,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from warchest_rules.collect import grouped
 from warchest_rules.model import things as kinds
+from warchest_rules.model.columns import Unknown
 from warchest_rules.model.records import Setup
 from warchest_rules.model.things import Thing
 from warchest_rules.text.wording import counted
@@ -26,7 +27,11 @@ def things(setup: Setup) -> Iterator[Thing]:
     for row in setup.rows(NationRow):
         numbers = row.crew, row.infantry, row.industries, row.academies
         held = zip(assets.ON_NATIONS, numbers, strict=True)
-        yield from (_holding(row.name, asset, qty) for asset, qty in held if qty)
+        for asset, qty in held:
+            if isinstance(qty, Unknown):
+                yield _holding(row.name, asset, qty)._replace(qty=None, state=str(qty))
+            elif qty:
+                yield _holding(row.name, asset, qty)
     yield from map(_port, setup.rows(PortRow))
     holdings = setup.rows(HoldingRow)
     aboard = grouped((h for h in holdings if h.item in _ABOARD), lambda h: h.where)

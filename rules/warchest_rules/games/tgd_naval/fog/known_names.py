@@ -1,0 +1,149 @@
+"""The ports and ships that one nation knows of, under the names that its handout gives them.
+
+These names depend on nothing that is hidden from it. The master's own names do: which of two
+namesakes has a tag, and the number of a ship that was bought without a Name.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from warchest_rules.collect import grouped
+from warchest_rules.text.names import Names, fold
+
+from ..assets import SUNK
+from ..fleet import Fleet, Ship, in_name_order
+from .namesakes import Tags, free_name, free_ship_name
+from .sight import Sight
+
+_SIGHTED = "Sighted"
+
+
+class KnownPorts:
+    """The ports in a nation's handout, and those that its side builds from then on."""
+
+    def __init__(self, sight: Sight, founders: Mapping[str, str], tags: Tags) -> None:
+        """`founders` has every port by its name in the master, with whose it is by right."""
+        self._names = Names()
+        self._real: dict[str, str] = {}
+        self.called: dict[str, str] = {}
+        """By the master's name."""
+        known = [name for name in founders if name in sight.ports]
+        # Of two namesakes, the one that the nation is more likely to mean has no tag.
+        for name in sorted(
+            known, key=lambda n: (founders[n] != sight.nation, n not in sight.of_side, founders[n])
+        ):
+            self.add(name, free_name(tags.plain(name), founders[name], self._names.find))
+        self.hints = Names(self.called[name] for name in known)
+
+    def add(self, real: str, called: str) -> None:
+        if not self._names.find(called):
+            self._names.add(called)
+            self._real[called], self.called[real] = real, called
+
+    def find(self, typed: str) -> str | None:
+        """Return the master's name for the port that the nation means."""
+        return self._real.get(self._names.find(typed) or "")
+
+    def exactly(self, typed: str) -> str | None:
+        return self._real.get(self._names.exactly(typed) or "")
+
+
+class KnownShips:
+    """The ships in a nation's handout, and those that its side builds from then on.
+
+    An enemy's numbered ships are counted afresh, as `Sighted Austria TB 1`, since a gap in their
+    numbers would show that there are more. Such a ship stands for no particular one.
+    """
+
+    def __init__(
+        self, sight: Sight, fleet: Fleet, ports: KnownPorts, nations: list[str], tags: Tags
+    ) -> None:
+        self.seen = Fleet()
+        """Copies of the ships under the nation's names, which are never split."""
+        self._real = Fleet()
+        """Copies under the master's names."""
+        self._twin: dict[Ship, Ship] = {}
+        self.named: set[str] = set()
+        """The master's words for each ship or run that is known by name, as the news has them."""
+        self.sighted: dict[str, str] = {}
+        """The type of each numbered enemy ship or run in sight, by the master's words for it."""
+        enemies = [nation for nation in nations if nation not in sight.friends]
+        numbered: list[tuple[str, Ship]] = []
+        visible = (ship for ship in fleet if sight.sees_ship(ship.owner, ship.port))
+        for ship in sorted(visible, key=lambda ship: _distance(sight, ship)):
+            if ship.port not in sight.of_side and (series := _series(ship, enemies)):
+                numbered.append((series, ship))
+                self.sighted[str(ship)] = ship.type
+            else:
+                self.add(ship, free_ship_name(ship, tags.plain(ship.name), self.seen))
+        self._count_afresh(numbered, ports)
+        rank = {nation: at for at, nation in enumerate(nations)}
+        self.listed = sorted(in_name_order(self.seen), key=lambda ship: rank[ship.owner])
+        """Those at the start of the turn, by nation and name."""
+        self.hints = Names(ship.name for ship in self.listed)
+
+    def _count_afresh(self, numbered: list[tuple[str, Ship]], ports: KnownPorts) -> None:
+        def likeness(each: tuple[str, Ship]) -> tuple[str, str, str, str, int]:
+            series, ship = each
+            return series, ports.called[ship.port or ""], ship.owner, ship.status, ship.turns_left
+
+        for (series, *_), alike in sorted(grouped(numbered, likeness).items()):
+            stem, count = f"{_SIGHTED} {series}", sum(ship.count for _, ship in alike)
+            name = f"{stem} {self.seen.next_number(stem)}"
+            self.seen.add(replace(alike[0][1].copy(name, count), tag="", batteries=()))
+
+    def add(self, ship: Ship, called: str) -> None:
+        seen, real = ship.copy(called), ship.copy(ship.name)
+        seen.tag = ""
+        if not self.seen.has_name_of(seen):
+            self.seen.add(seen)
+            self._real.add(real)
+            self.named.add(str(real))
+            self._twin |= {seen: real, real: seen}
+
+    def find(self, typed: str, fleet: Fleet) -> Ship | None:
+        """Return the one ship of the master's fleet that the nation means, or a sighted one."""
+        if (found := self.seen.locate(typed)) is None:
+            return None
+        run, steps = found
+        if run in self._twin:
+            return fleet.find(self._twin[run].sister(steps))
+        return run.copy(run.sister(steps), 1)
+
+    def called(self, real: str) -> str | None:
+        """Return the nation's name for a ship of the master. None if it is hidden or sighted."""
+        found = self._real.locate(real)
+        return self._twin[found[0]].sister(found[1]) if found else None
+
+    def in_master(self, seen: Ship) -> str | None:
+        """Return the master's name for one of `listed`. None if it is only sighted."""
+        return self._twin[seen].name if seen in self._twin else None
+
+
+class KnownNames:
+    """All that a nation's orders can name."""
+
+    def __init__(
+        self,
+        sight: Sight,
+        founders: Mapping[str, str],
+        fleet: Fleet,
+        nations: list[str],
+        tags: Tags,
+    ) -> None:
+        self.sight = sight
+        self.ports = KnownPorts(sight, founders, tags)
+        self.ships = KnownShips(sight, fleet, self.ports, nations, tags)
+
+
+def _distance(sight: Sight, ship: Ship) -> tuple[bool, bool, bool, str]:
+    """Sort namesakes so that the one which the nation is most likely to mean gets no tag."""
+    owner = ship.owner
+    return owner != sight.nation, owner not in sight.friends, ship.status == SUNK, owner
+
+
+def _series(ship: Ship, nations: Iterable[str]) -> str | None:
+    """Return `Austria TB` for a ship that is numbered as one of these nations' are."""
+    stem = fold(ship.name.removeprefix(ship.tag).rpartition(" ")[0])
+    stems = (f"{nation} {ship.type}" for nation in nations if ship.can_have_sisters)
+    return next((each for each in stems if fold(each) == stem), None)
