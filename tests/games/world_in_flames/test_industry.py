@@ -4,6 +4,7 @@ import pytest
 
 from games.world_in_flames.world import INDUSTRY, WORLD, only, play, play_2
 from kit import Played
+from properties import continued_from
 from warchest.sheets.planning import questions
 from warchest_rules.engine.locks import fingerprint
 from warchest_rules.mechanics.transfers import Transfer
@@ -118,7 +119,7 @@ def test_a_loan_needs_an_ally_without_fixed_points_and_otherwise_does_nothing():
         """
     )
     assert incomes(played, "France", "USSR") == [[6], [20]]
-    assert "USSR has fixed production points (20 on Nations)" in played.messages
+    assert "USSR's production points are fixed at 20," in played.messages
 
 
 def test_a_production_event_fixes_the_points_from_its_turn():
@@ -128,7 +129,17 @@ def test_a_production_event_fixes_the_points_from_its_turn():
     )
     played = play_2(orders, "ok | ND39 | production | France | | 0", turn="JF40")
     assert incomes(played, "France", "Commonwealth") == [[8, 0, 0], [20, 20, 20]]
-    assert "(0 by the production event of ND39)" in played.messages
+    assert "France's production points are fixed at 0," in played.messages
+
+
+def test_a_handout_gives_the_same_reason_as_the_master():
+    orders = "points-are-fixed | USA | ND39 | transfer | Resources | 1 | France"
+    sheets = WORLD.sheets(
+        orders, "ok | SO39 | production | France | | 4", sheets=INDUSTRY, format=2, turn="ND39"
+    )
+    master = Played(sheets)
+    (error,) = (f.message for f in master.report.findings if f.severity == "error")
+    assert error in continued_from(sheets, master.verdict.log.turn).messages
 
 
 def test_in_format_1_nothing_can_be_lent():

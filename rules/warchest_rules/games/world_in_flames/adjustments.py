@@ -49,8 +49,8 @@ MARKER_ABROAD = Rule(
 NO_INDUSTRY_TO_ADJUST = Rule(
     "no-industry-to-adjust",
     Level.WARNING,
-    "{row.nation} has fixed production points ({points}), so its {row.item} do not count and this "
-    "changes nothing. To change its points, put production points in Item.",
+    "{row.nation}'s production points are fixed at {points}, so its {row.item} do not count and "
+    "this changes nothing. To change its points, put production points in Item.",
     why="Factories and resources count only while Production points is blank, and there has been "
     "no production event. In format 1 the points are always fixed.",
     example="France has had a production event, and its Resources are adjusted.",
@@ -90,7 +90,7 @@ def adjust(turn: GameTurn, power: Power, units: Units, event: Adjust) -> None:
 def _adjust_production(results: Results, power: Power, event: Adjust) -> None:
     """Adjust factories, resources or fixed points. A power with none of them gets fixed points."""
     if event.item in INDUSTRY and power.fixed_points:
-        results.report([NO_INDUSTRY_TO_ADJUST.on(event, "Item", points=power.fixed_points.history)])
+        results.report([NO_INDUSTRY_TO_ADJUST.on(event, "Item", points=power.fixed_points.value)])
     elif event.item in INDUSTRY:
         count = power.factories if event.item == FACTORIES else power.resources
         count.set(adjusted(results, event, count.value), "adjusted")

@@ -17,8 +17,8 @@ from .vocabulary import INDUSTRY
 POINTS_ARE_FIXED = Rule(
     "points-are-fixed",
     Level.FAULT,
-    "{nation} has fixed production points ({points}), so Resources count for nothing there and "
-    "cannot be lent {direction} it. Change Item to BP, or remove this row.",
+    "{nation}'s production points are fixed at {points}, on Nations or by a production event, so "
+    "Resources cannot be lent {direction} it. Change Item to BP, or remove this row.",
     why="Resources matter only where the production points are the lesser of Factories and "
     "Resources. A number under Production points fixes them, and so does a production event from "
     "its turn on. In format 1 they are always fixed.",
@@ -93,6 +93,6 @@ def _check_loan(
     yield from turn.sides.check_ally(row, row.receiver if header == "Where" else row.giver, header)
     for nation, direction in ((row.giver, "by"), (row.receiver, "to")):
         if fixed := powers[nation].fixed_points:
-            values = {"nation": nation, "points": fixed.history, "direction": direction}
+            values = {"nation": nation, "points": fixed.value, "direction": direction}
             yield POINTS_ARE_FIXED.on(row, "Item", **values)
             return
