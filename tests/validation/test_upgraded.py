@@ -32,7 +32,9 @@ def assert_upgrades_whole(data, suffix=".xlsx"):
     before, after = Workbook.of(data).verdict, Workbook.of(new).verdict
     assert (before.game.format, after.game.format) == (1, 2)
     assert after.report("") == before.report("")
-    assert [(sheet, value) for sheet, _, _, value in typed(before) - typed(after)] == [("Game", 1)]
+    changed = [(sheet, value) for sheet, _, _, value in typed(before) - typed(after)]
+    stamp = before.labels.get("Handout")  # In format 2 it counts the new settings too.
+    assert changed in ([("Game", 1)], [("Game", 1), ("Game", stamp and stamp.text)])
     old_parts, new_parts = members(data), members(new)
     assert old_parts.keys() - new_parts.keys() <= {"xl/calcChain.xml"}
     assert old_parts.get("xl/vbaProject.bin") == new_parts.get("xl/vbaProject.bin")
