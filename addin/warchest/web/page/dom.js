@@ -1,0 +1,94 @@
+// Building elements, and telling the user things. Text is only ever added as text.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+
+/**
+ * Return a new element. An attribute such as `onclick` is a listener, `true` sets an empty
+ * attribute, and `false` or null leaves the attribute or the child out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} attributes
+ * @param {(Child | Child[])[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      element.toggleAttribute(name, value);
+    else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Replace an element's children, and keep the focus on the control with the same label.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function redraw(element, ...children) {
+  const label = (/** @type {Element} */ control) =>
+    control.getAttribute("aria-label") ?? control.textContent;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  fill(element, ...children);
+  if (!focused) return;
+  const twin = [...element.querySelectorAll(focused.tagName)].find(
+    (control) => label(control) === label(focused),
+  );
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/**
+ * Return an element of index.html.
+ * @param {string} id
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no element #${id}.`);
+  return element;
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Show a message under the header, in place of the last one, until it is dismissed.
+ * @param {"ok" | "note" | "warning" | "error"} state
+ * @param {string[]} texts
+ */
+export function showMessage(state, ...texts) {
+  clearMessage();
+  fill(
+    byId(state === "error" ? "alert" : "message"),
+    el(
+      "div",
+      { class: `notice ${state}` },
+      el("div", {}, ...texts.map((text) => el("p", {}, text))),
+      el("button", { class: "plain", onclick: clearMessage }, "Dismiss"),
+    ),
+  );
+}
+
+export function clearMessage() {
+  fill(byId("alert"));
+  fill(byId("message"));
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  showMessage("error", messageOf(error));
+}
