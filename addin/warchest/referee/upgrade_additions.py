@@ -53,9 +53,7 @@ def additions(workbook: Workbook) -> Additions:
     empty = [names[nation] for nation in absent if any(Names([nation]).find(s) for s in sheets)]
     columns = list(_missing_columns(verdict, donor))
 
-    # In format 2, a name that is not read belongs to a later Warchest, and not to the user.
-    unread = new_names(verdict.book, verdict.game) if verdict.game.format == 1 else ()
-    in_the_way = [found.what for found in unread]
+    in_the_way = [found.what for found in new_names(verdict.book, verdict.game)]
     needed = set(map(fold, [*sheets, *empty, *renamed.values()]))
     others = (name for name in all_sheet_names(workbook.package) if name not in renamed)
     in_the_way += [f"The sheet {name}" for name in others if fold(name) in needed]

@@ -89,6 +89,7 @@ def draw_nation(
 def _order_widths(game: Game, is_live: bool) -> dict[str, int]:
     """Return the columns' widths. Check gets what is left, and on a live sheet Estimate's too."""
     widths = _ORDER_WIDTHS | {headers.COST: 7 if len(game.resources) == 1 else 14}
+    widths["Turn"] = min(max(widths["Turn"], *(len(r) + 1 for r in game.resources)), 20)
     left = dashboard_lines.WIDTH - sum(widths[h] for h in ("Name", headers.NOTE, headers.COST))
     return widths | {headers.CHECK: left + (planning.ESTIMATES_WIDTH if is_live else 0)}
 

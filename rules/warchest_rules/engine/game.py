@@ -103,8 +103,6 @@ class Game:
     """The field of `rulings` that switches on fog of war. The campaign then gives each `view`."""
     format: int = FORMAT
     """The workbook format whose sheets and columns this describes. See `in_format`."""
-    unread_columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By sheet: the headers that format 2 keeps for rules which this version does not have."""
 
     def __post_init__(self) -> None:
         headers = {column.header for column in columns_of(self.tables[0].record).values()}

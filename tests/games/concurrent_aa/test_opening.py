@@ -107,3 +107,8 @@ def test_a_position_typed_in_plays_on_as_the_campaign_that_led_to_it(mark):
     resumed = Played(sheets)
     assert set(resumed.report.figures) == {f for f in whole.report.figures if f.turn == 2}
     assert resumed.messages == whole.messages
+
+
+def test_a_complex_with_its_own_capacity_may_stand_on_worthless_land():
+    facilities = "[Facilities]\nTerritory | Capacity\nTundra | 2"
+    play("ok | Russia | 1 | buy | Armor | 2 | Tundra", sheets=facilities, format=2)

@@ -1,12 +1,9 @@
 """What format 2 adds is the user's own in format 1, and never overlooked in format 2."""
 
-from dataclasses import replace
-
 import pytest
 
 from games.world_in_flames.world import WORLD
 from kit import Played
-from warchest_rules.games import world_in_flames
 
 RULES = "[House rules]\nRule | Nation | Item | Qty\n"
 
@@ -32,13 +29,6 @@ def with_column(sheets, sheet, header, value):
 def test_a_column_that_format_2_keeps(format, value, found):
     sheets = with_column(WORLD.sheets(format=format), "Prices", "second bp", value)
     assert Played(sheets).findings == found
-
-
-@pytest.mark.parametrize(("value", "found"), [(3, ["Prices!F1 not-read-yet"]), (None, [])])
-def test_a_kept_column_whose_rule_is_missing_is_an_error_once_filled(value, found, monkeypatch):
-    game = replace(world_in_flames.GAME, unread_columns={"Prices": ("Oil use",)})
-    monkeypatch.setattr(world_in_flames, "GAME", game)
-    assert Played(with_column(WORLD.sheets(format=2), "Prices", "oil use", value)).findings == found
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,7 @@ from warchest_rules.text.wording import joined, summed
 OVER_HOUSE_LIMIT = Rule(
     "over-house-limit",
     Level.BREACH,
-    "By {rule}, {row.nation} may buy {allowed} on one turn; these rows get {bought}. "
-    "Remove {excess}.",
+    "By {rule}, {row.nation} may buy {allowed}; these rows get {bought}. Remove {excess}.",
     why="A limit row on House rules counts its items together, for each nation by itself. It "
     "counts buy and convert orders, less refunded units. The rows are still charged, and take "
     "effect.",
@@ -26,7 +25,7 @@ OVER_HOUSE_LIMIT = Rule(
 OVER_TOTAL_LIMIT = Rule(
     "over-total-limit",
     Level.BREACH,
-    "By {rule}, {row.nation} may buy {allowed} in all. It has bought {earlier} before, and these "
+    "By {rule}, {row.nation} may buy {allowed}. It has bought {earlier} before, and these "
     "rows get {bought}. Remove {excess}.",
     why="A total limit row on House rules counts like a limit, over all the turns of the rule. "
     "Only the turns that buy while the total is too high are flagged.",
@@ -116,9 +115,11 @@ def _check(turn: Turn[Any], room: Room, counted: list[Purchase]) -> Iterator[Fin
     ordered = sum(each.qty for each in counted if each.order)
     values = {"rule": rule.cited, "bought": room.bought, "earlier": room.earlier}
     if room.free < 0:
-        allowed = f"{rule.qty} {items}" if rule.qty else f"no {rule.items_in_words('or')}"
-        allowed += " together" if rule.qty and rule.items[1:] else ""
-        finding = OVER_TOTAL_LIMIT if isinstance(rule, TotalLimitRule) else OVER_HOUSE_LIMIT
+        is_total = isinstance(rule, TotalLimitRule)
+        finding, span = (OVER_TOTAL_LIMIT, "in all") if is_total else (OVER_HOUSE_LIMIT, "a turn")
+        together = ", counted together" if rule.items[1:] else ""
+        allowed = f"at most {rule.qty} {items} {span}{together}"
+        allowed = allowed if rule.qty else f"no {rule.items_in_words('or')}"
         for order in (each.order for some in kept for each in some if each.order):
             yield finding.on(order, "Qty", allowed=allowed, excess=-room.free, **values)
     elif ordered > room.at_first and not turn.is_past:

@@ -60,7 +60,7 @@ def lay_out(setup: Setup, units: Units, results: Results) -> Board:
             territories[neighbour].neighbours.add(row.name)
     for built in setup.rows(FacilityRow):
         site = territories[built.territory]
-        if results.report(site.check_site(built, "Territory")):
+        if built.capacity or results.report(site.check_site(built, "Territory")):
             site.build(built.capacity)
     board = Board(territories, forces)
     _mark_capitals(board, setup.rows(NationRow), results)
