@@ -1,4 +1,4 @@
-"""The commands that build, install and examine the add-ins."""
+"""The commands that build the add-ins and the web page, and install and examine the add-ins."""
 
 import locale
 import platform
@@ -15,7 +15,7 @@ import typer
 
 from warchest.cli.terminal import say
 from warchest.diagnosis import Diagnosis
-from warchest.disk.saving import save_new
+from warchest.disk.saving import refuse_existing, save_new
 from warchest.errors import WarchestError
 
 _LIBRARIES = ("xlwings", "pywin32", "appscript", "pyopenvba", "openpyxl", "xlsxwriter", "typer")
@@ -27,6 +27,14 @@ class Program(str, Enum):
 
     excel = "excel"
     calc = "calc"
+
+
+class Product(str, Enum):
+    """What can be built."""
+
+    excel = "excel"
+    calc = "calc"
+    web = "web"
 
 
 class AddIn(Protocol):
@@ -52,15 +60,37 @@ def _addin(program: Program) -> AddIn:
 
 
 def build(
-    program: Which,
-    out: Annotated[Path, typer.Argument(help="The .xlam or .oxt file. It must not exist yet.")],
+    program: Annotated[
+        Product, typer.Argument(help="The add-in for Excel or LibreOffice Calc, or the web page.")
+    ],
+    out: Annotated[
+        Path, typer.Argument(help="The .xlam, .oxt or .html file. It must not exist yet.")
+    ],
 ) -> None:
-    """Make an add-in's file, on any platform."""
-    addin = _addin(program)
-    if out.suffix.lower() != addin.SUFFIX:
-        raise WarchestError(f"This add-in's name must end in {addin.SUFFIX}, and {out} does not.")
-    save_new(out, addin.build())
+    """Make an add-in's file or the web page, on any platform."""
+    if program is Product.web:
+        _build_page(out)
+    else:
+        addin = _addin(Program(program.value))
+        _require_suffix(out, addin.SUFFIX, "This add-in")
+        save_new(out, addin.build())
     say(f"Made {out}.", aside=True)
+
+
+def _build_page(out: Path) -> None:
+    from warchest.web.build import page
+
+    _require_suffix(out, page.SUFFIX, "The web page")
+    refuse_existing(out)
+    say(
+        "Building the page. The first build takes a minute, and needs the internet.", aside=True
+    )
+    save_new(out, page.build())
+
+
+def _require_suffix(out: Path, suffix: str, what: str) -> None:
+    if out.suffix.lower() != suffix:
+        raise WarchestError(f"{what}'s name must end in {suffix}, and {out} does not.")
 
 
 def install(program: Which) -> None:

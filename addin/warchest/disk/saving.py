@@ -16,10 +16,15 @@ from warchest.errors import WarchestError
 KEPT_FOLDER, BACKUPS_FOLDER = "earlier", "backups"
 
 
-def save_new(path: Path, data: bytes) -> None:
-    """Write a file that must not exist yet."""
+def refuse_existing(path: Path) -> None:
+    """Raise if anything stands where a new file is to go."""
     if os.path.lexists(path):
         raise WarchestError(f"{path} already exists. Choose another name, or move that file away.")
+
+
+def save_new(path: Path, data: bytes) -> None:
+    """Write a file that must not exist yet."""
+    refuse_existing(path)
     with _drafted(path, data):
         pass
 
