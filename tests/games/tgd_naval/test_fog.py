@@ -1,15 +1,21 @@
 """Fog of war: what a nation is shown."""
 
+from functools import partial
+
 import pytest
 
 from games.tgd_naval.foggy import Handout, file_of, master, parts, spies
-from kit import Played
+from kit import Played, opened
 from simulation.files import edited
+from warchest import udfs
 from warchest.files.input_file import InputFile
 from warchest.files.workbook import Workbook
 from warchest.reporting.frames import ledgers_of
 from warchest.sheets.planning import questions
+from warchest.template.contents import Contents, template
+from warchest.template.workbook import new_workbook, unchecked_workbook
 from warchest.usecases import refereeing, upgrading
+from warchest_rules.games.tgd_naval import GAME
 
 FRIENDS = {"Warrior", "Kagul"}
 OLD_PORTS = ["Malta", "Odessa", "Pola", "Cattaro", "Smyrna"]
@@ -116,6 +122,53 @@ def test_an_opening_position_can_have_a_new_port():
     sheets["Ports"][0].append("Built in play")
     sheets["Ports"].append(["Valona", "Austria", "minor", "yes"])
     assert ["Valona" in Handout(sheets, n).ports for n in ("England", "Turkey")] == [False, True]
+
+
+def test_house_rules_hide_their_resource_and_show_their_port():
+    rules = """
+        [House rules]
+        Rule     | Nation  | Item | Qty | Where
+        resource |         | Coal
+        income   | Austria |      | 2   | Valona
+        payment  | Austria |      | 30  | England
+    """
+    sheets = master(sheets=rules)
+    sheets["Nations"][0].append("Coal")
+    sheets["Nations"][3].append(7006)
+    sheets["Ports"][0].append("Built in play")
+    sheets["Ports"].append(["Valona", "Austria", "minor", "yes"])
+    handout = Handout(sheets)
+    assert ("Valona" in handout.ports, ">7006<" in handout.text) == (True, False)
+    assert handout.verdict.value("Austria", 1, "Coal left") == "unknown"
+    assert handout.verdict.value("England", 1, "RP available") == 100 + 10 + 30
+    assert [f for f in handout.verdict.findings if f.nation == "Austria"] == []
+
+
+def test_the_worksheet_functions_say_unknown():
+    handout = Handout(master(held=spies("Pola")), draw=partial(unchecked_workbook, is_live=True))
+    tables = list(opened(handout.data, data_only=True)["Live"].values)[1:]
+    assert udfs.wc_figure(tables, "Austria", "RP left") == "unknown"
+    assert udfs.wc_figure(tables, "Austria", "ships in port", None, "Cattaro") == "unknown"
+    assert udfs.wc_figure(tables, "Austria", "ships in port", None, "Pola") == 1
+    assert udfs.wc_ahead(tables, "Austria", "RP left")[0][0] == "unknown"
+    assert "is unknown" in udfs.wc_explain(tables, "Austria", "crew")
+    assert "is unknown" in udfs.wc_max(tables, "Austria", "Industry")
+
+
+def test_a_sheet_that_a_player_adds_for_an_enemy_shows_no_number():
+    contents = template(GAME)
+    nations = [row | {"RP": "unknown"} for row in contents.tables["Nations"][1:]]
+    labels = [{"Setting": "Player", "Value": "England"}, {"Setting": "Handout", "Value": "H-0"}]
+    tables = contents.tables | {"Nations": [contents.tables["Nations"][0], *nations[:1]]}
+    tables |= {"Ports": [], "Ships": [], "Holdings": []}
+    book = opened(new_workbook(Contents(GAME, tables).plus({"Game": labels})), data_only=True)
+    assert [cell for row in book["France"].values for cell in row].count("unknown") >= 4
+
+
+def test_an_own_ship_keeps_an_enemys_number():
+    orders = "Austria | 1 | buy | Torpedo boat flotilla | 3 | Pola"
+    handout = Handout(master(orders, "1 | seize | England | Austria TB 2", turn=2))
+    assert set(handout.ships) == FRIENDS | {"Austria TB 2"}
 
 
 def test_this_turns_events_are_shown_only_where_they_can_be_seen():

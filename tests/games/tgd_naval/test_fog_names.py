@@ -170,6 +170,11 @@ def test_a_captor_can_have_two_ports_of_one_name():
         HAWKS + "ok | England | 3 | buy | Searchlights | 1 | Austria: Mudros", events, turn=3
     )
     assert played.figure("England", 3, "searchlights", "Mudros") == 1
+    moves = "2 | relocate | | Warrior | | Austria: Mudros"
+    handout = Handout(master(TYPED_HAWKS, events.removeprefix("ok |") + f"\n{moves}", turn=3))
+    assert handout.ports[5:] == ["Austria: Mudros", "Mudros"]
+    assert handout.ships["Warrior"].port == "Austria: Mudros"
+    assert "England captured Austria: Mudros from Austria." in handout.news
 
 
 def test_when_the_fog_lifts_every_nation_gets_the_masters_names():

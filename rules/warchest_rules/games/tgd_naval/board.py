@@ -42,7 +42,7 @@ class Port(Place):
     founder: str
     """Whose it is by right."""
     is_new: bool = False
-    """Whether it was built in play."""
+    """Whether it was built in play, so that fog of war hides it."""
     holdings: Holdings = field(default_factory=Tallies)
 
     def places_in(self, base: Asset) -> int:

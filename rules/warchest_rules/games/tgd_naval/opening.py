@@ -7,6 +7,7 @@ from warchest_rules.engine.tally import Tally
 from warchest_rules.mechanics.price_list import PriceList
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, Level, Rule, duplicate, missing
+from warchest_rules.model.house_rules import IncomeRule
 from warchest_rules.model.records import Setup
 from warchest_rules.text.names import Names, fold, near_miss
 from warchest_rules.text.wording import quoted
@@ -59,11 +60,13 @@ def lay_out(setup: Setup, results: Results) -> Board:
     board = Board((_country(row, known.get(row.name)) for row in rows.values()), results)
     results.report(_unknown(r) for r in rows.values() if r.income is None and r.name not in known)
     listed_ports = Names(port.name for port in setup.rows(PortRow))
+    in_house_rules = {place for rule in setup.rows(IncomeRule) for place in rule.places}
     for port in setup.rows(PortRow):
         results.report(_check_port(port, listed_ports))
         capacities = _capacities(port, rows[port.nation])
         holder = port.controller or port.nation
-        board.add_port(Port(port.name, holder, port.nation, bool(port.is_new)), capacities)
+        is_hidden = bool(port.is_new) and port.name not in in_house_rules  # Those are public.
+        board.add_port(Port(port.name, holder, port.nation, is_hidden), capacities)
     ships = {row.name: row for row in setup.rows(ShipRow)}
     for row in ships.values():
         results.report(_check_ship(row))

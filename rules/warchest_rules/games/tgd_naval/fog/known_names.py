@@ -71,7 +71,8 @@ class KnownShips:
         numbered: list[tuple[str, Ship]] = []
         visible = (ship for ship in fleet if sight.sees_ship(ship.owner, ship.port))
         for ship in sorted(visible, key=lambda ship: _distance(sight, ship)):
-            if ship.port not in sight.of_side and (series := _series(ship, enemies)):
+            is_spied_on = ship.owner not in sight.friends and ship.port not in sight.of_side
+            if is_spied_on and (series := _series(ship, enemies)):
                 numbered.append((series, ship))
                 self.sighted[str(ship)] = ship.type
             else:
