@@ -13,6 +13,7 @@ from warchest.triplea.losses import ROWS, rows_taken
 from warchest.triplea.markup import WHERE_TO_LOOK
 from warchest.usecases.creating import form_of
 
+NOT_CARRIED_OVER = "Not carried over"
 _FINDINGS_SHOWN = 3
 _FEWEST_ROWS_OF_LOSSES = 12
 
@@ -52,7 +53,7 @@ def import_triplea(
         to_check.append(f"And {len(others)} more, which `warchest check` shows.")
     losses = imported.losses.screenful(max(ROWS - rows_taken(to_check), _FEWEST_ROWS_OF_LOSSES))
     all_losses = imported.losses.lines()
-    remarks = {"Not carried over": losses, "Worth a look": to_check}
+    remarks = {NOT_CARRIED_OVER: losses, "Worth a look": to_check}
     return ImportedWorkbook(
         workbook.flagged()[0],
         {heading: lines for heading, lines in remarks.items() if lines},

@@ -1,1 +1,1 @@
-"""What the page asks of Python. `page/api.d.ts` describes each call."""
+"""The web page's host: it answers the calls of `page/api.d.ts`, and `calls.answer` is its door."""
