@@ -78,3 +78,16 @@ def test_no_rule_is_blamed_for_an_open_turn_an_edited_one_or_another_cause():
     ):
         assert "Russia!D2 overspent" in result.findings
         assert "From turn" not in result.messages
+
+
+def test_a_resource_that_now_starts_later_is_named_and_a_route_for_another_one_is_not():
+    oil, route = (
+        "resource | | Oil | | | | {}\npayment | Britain | | 1 | Oil | Russia\n",
+        "transfers | | | | Oil",
+    )
+    orders = "any | Russia | 1 | transfer | Oil | 1 | Britain"
+    (error,) = played(AA, oil.format(2) + route, orders, turn=2).verdict.errors
+    assert "gives Russia or Britain Oil now" in error.message
+    assert "if House rules row 2 is new or edited" in error.message
+    (error,) = played(AA, oil.format(1) + route, orders.replace("Oil", ""), turn=2).verdict.errors
+    assert "new or edited" not in error.message

@@ -4,11 +4,12 @@ import pytest
 
 import warchest
 from drop_downs import frozen, lists
-from house_rules.worlds import OIL, STEEL, sheets_of
+from house_rules.worlds import OIL, STEEL, played, sheets_of
 from kit import ask, flagged, members, opened, workbook_bytes
 from referee.desk import Desk, change, type_rows
 from warchest import udfs
 from warchest.files.workbook import Workbook
+from warchest.referee import house_rule_news
 from warchest.template import contents
 from warchest.template.workbook import new_workbook
 from warchest_rules.catalog import games
@@ -204,3 +205,25 @@ def test_a_payee_is_told_if_the_payer_plainly_has_too_little(tmp_path):
     )
     codes = [finding.code for finding in warchest.check(desk.out / "Japan.xlsx").findings]
     assert codes == ["payment-on-trust", "payment-short"]
+
+    desk.submit("Japan", "1 | buy | Fighter | 130 | Honshu")
+    waiver = {"Turn": 1, "Event": "waive", "Nation": "Japan", "Item": "factory-full"}
+    type_rows(desk.master, "Events", [waiver])
+    assert desk.codes("--annotate", desk.flagged)["Japan.xlsx"] == ["overspent"]
+    flags = texts((desk.flagged / "Japan.xlsx").read_bytes(), "Japan")
+    assert any("payment of House rules row 6 may have come short." in text for text in flags)
+
+
+def test_no_part_of_a_handout_depends_on_what_another_nation_has_used(tmp_path):
+    rules = "total limit | | Fighter | 9 | | | 2 | | {0}\ntotal limit | | air | 9 | | | | 1 | {0}"
+    handouts = []
+    for used in ("Britain: 2; Japan: 1", "Germany: 7; Japan: 1"):
+        desk = Desk.of(tmp_path / used[0], sheets_of(STEEL, rules.format(used), turn=2))
+        desk.hand_out("--nation", "Japan")
+        handouts.append(members(desk.out / "Japan.xlsx"))
+    assert handouts[0] == handouts[1]
+
+
+def test_the_news_has_the_rules_that_start_with_their_resource():
+    verdict = played(STEEL, "resource | | Oil | | | | 2\nincome | | | 2 | Oil", turn=2).verdict
+    assert ["earns 2 Oil" in line for line in house_rule_news.changes(verdict)] == [False, True]

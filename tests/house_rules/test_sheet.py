@@ -28,14 +28,14 @@ def check_cell(result, row=2):
         ),
         (
             "limit | | Battleship; Carrier | 2",
-            "From the start, every nation may buy at most 2 Battleship and Carrier a turn, counted "
+            "From the start, every nation may buy at most 2 Battleship or Carrier a turn, counted "
             "together.",
         ),
         ("limit | Japan | sea | 0 | | | 2 | 2", "On turn 2, Japan may buy no sea units."),
         (
             "total limit | Japan | Carrier | 4 | | | | 9 | 1",
-            "Up to and including turn 9, Japan may buy at most 4 Carrier in all (bought so far: "
-            "1).",
+            "Up to and including turn 9, Japan may buy at most 4 Carrier in all. Counted as "
+            "bought: 1.",
         ),
         (
             "income | Japan | | 5 | EU | Ruhr; Holland",
@@ -102,6 +102,8 @@ def test_a_sound_row_is_said_back(rule, sentence):
         (STEEL, "price | | Fighter | -1 | MP", f"E2 {IDLE}"),
         (STEEL, "income | | | 1 | | | 2026", f"G2 {IDLE}"),
         (WIF, "income | | | 1 | | | | JA39", f"H2 {IDLE}"),
+        (STEEL, "price | | Fighter | 1 | PU; MP", f"E2 {IMPOSSIBLE}"),
+        (STEEL, "transfers | | | | Oil\nresource | Germany | Oil", f"E2 {IDLE}"),
         (STEEL, "resource | | Oil", f"C2 {IDLE}"),
         (STEEL, "income | Japan | | 1 | Oil\nresource | Germany | Oil", f"E2 {IDLE}"),
         (STEEL, "income | | | 1 | Oil | | | 3\nresource | | Oil | | | | 4", f"E2 {IDLE}"),
@@ -172,3 +174,18 @@ def test_too_many_rules_or_resources_are_refused():
         f"House rules!C26 {IMPOSSIBLE}",
         "House rules!E27 unknown-name",
     ]
+
+
+def test_it_says_when_a_unit_hides_its_class_and_how_to_name_that():
+    assert check_cell(played(WIF, "limit | | infantry | 0")).endswith(
+        'no Infantry. It leaves out Militia: "infantry units" in Item would cover those too.'
+    )
+    for name in ("infantry units", "Infantry class"):
+        result = played(WIF, f"limit | | {name} | 0", "any | France | SO39 | buy | Militia")
+        assert check_cell(result).endswith("may buy no infantry units.")
+        assert result.findings == ["France!D2 over-house-limit"]
+
+
+def test_it_says_that_a_total_which_follows_another_starts_again():
+    result = played(AA, "total limit | | Armor | 3 | | | | 2\ntotal limit | | Armor | 4 | | | 3")
+    assert ["starts again" in check_cell(result, row) for row in (2, 3)] == [False, True]

@@ -82,9 +82,7 @@ def _build_page(out: Path) -> None:
 
     _require_suffix(out, page.SUFFIX, "The web page")
     refuse_existing(out)
-    say(
-        "Building the page. The first build takes a minute, and needs the internet.", aside=True
-    )
+    say("Building the page. The first build takes a minute, and needs the internet.", aside=True)
     save_new(out, page.build())
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 from warchest.errors import WarchestError
 from warchest.files.read.reader import read_package
 from warchest.files.workbook import Workbook
-from warchest.referee.house_rule_rows import as_numbered_in
+from warchest.referee.house_rule_rows import as_numbered_in, naming_payments
 from warchest.referee.joint_replay import MASTER_IN_DOUBT, JointReplay
 from warchest.referee.knowledge import known_to, with_gifts
 from warchest.referee.selection import CLASH, Selection
@@ -97,7 +97,7 @@ def as_seen_by(
     shown = [*findings, *joint.findings_in(sheet, results)]
     shown += [f for f in results.findings if f.origin in sent.book.said_back]
     shown += [f for f in refusal if f.rule is MASTER_IN_DOUBT and setup_errors(master)]
-    shown += _clashes(refusal, shown)
+    shown += [naming_payments(clash, results) for clash in _clashes(refusal, shown)]
 
     costs = dict(results.costs)
     played = {

@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 
 from warchest.sheets.check import Verdict
+from warchest_rules.engine.house.in_force import HouseRules
+from warchest_rules.engine.house.wording import in_words
 from warchest_rules.model.house_rules import HouseRule, PaymentRule
 
 
 def changes(master: Verdict) -> Iterator[str]:
     """Yield the rules that start on the current turn, and those that ended with the last."""
-    now = master.log.turn
-    for rule in master.log.setup.rows(HouseRule):
-        sentence = master.book.said_back[rule.origin] + (f" ({rule.note})" if rule.note else "")
-        if rule.from_turn == now:
-            yield f"New: {sentence}"
-        elif rule.until_turn == now - 1:
-            yield f"Ended: {sentence}"
+    rules, now = (
+        HouseRules(master.log.setup.rows(HouseRule), master.game.resources),
+        master.log.turn,
+    )
+    for rule in rules.rows:
+        before, since = (
+            {n for n in master.nations if rules.binds(rule, n, t)} for t in (now - 1, now)
+        )
+        if since - before or (before and not since):
+            sentence = in_words(rules, rule, master.game.calendar)
+            note = f" ({rule.note})" if rule.note else ""
+            yield f"{'New' if since else 'Ended'}: {sentence}{note}"
 
 
 def payments(master: Verdict, nation: str, turn: int) -> Iterator[str]:

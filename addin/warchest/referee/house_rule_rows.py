@@ -1,4 +1,4 @@
-"""Keeping the row numbers that workings and flags cite right, in a player's file."""
+"""The house rules in a player's file, where workings and flags must cite the right rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,8 +11,12 @@ from warchest.sheets.model.record_cells import Record
 from warchest.sheets.parse.cells import as_text
 from warchest.template.house_rules_sheet import HEADER_ROW
 from warchest_rules.engine.game import HOUSE_RULES
-from warchest_rules.model.house_rules import HouseRule, TotalLimitRule
+from warchest_rules.engine.house.payments import PAYMENT_ON_TRUST
+from warchest_rules.engine.results import Results
+from warchest_rules.model.findings import Finding
+from warchest_rules.model.house_rules import SHEET, HouseRule, TotalLimitRule
 from warchest_rules.model.records import CampaignLog, Setup
+from warchest_rules.text.wording import listed
 
 
 def for_handout(master: Verdict, rules: Sequence[SetupRow]) -> list[Record]:
@@ -37,6 +41,13 @@ def as_numbered_in(sent: Verdict, log: CampaignLog) -> CampaignLog:
     moved = [replace(rule, origin=own.origin) for rule, own in zip(ours, theirs, strict=True)]
     tables = {**log.setup.tables, HOUSE_RULES.record: moved}
     return replace(log, setup=Setup(tables))
+
+
+def naming_payments(clash: Finding, seen: Results) -> Finding:
+    """Return a clash that names the payments which the player has counted on trust, if any."""
+    rows = {f.origin.row for f in seen.findings if f.rule is PAYMENT_ON_TRUST and f.origin}
+    hint = f"The payment of {SHEET} row {listed(sorted(rows), 'or')} may have come short."
+    return replace(clash, message=f"{hint} {clash.message}") if rows else clash
 
 
 def _essence(rule: HouseRule) -> HouseRule:

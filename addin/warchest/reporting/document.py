@@ -1,7 +1,7 @@
 """The contents of a report, which `page` and `workbook` then draw."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warchest.reporting.ledgers import Ledger, PlainLedgers, plain_ledgers, turns_shown
@@ -12,7 +12,7 @@ from warchest_rules.collect import grouped
 from warchest_rules.engine.house.in_force import HouseRules
 from warchest_rules.engine.house.wording import in_words
 from warchest_rules.model.columns import UNKNOWN
-from warchest_rules.model.house_rules import SHEET, HouseRule, TotalLimitRule
+from warchest_rules.model.house_rules import SHEET, HouseRule
 from warchest_rules.text.names import Names
 from warchest_rules.text.wording import counted, printable
 
@@ -180,11 +180,10 @@ def _position(verdict: Verdict, ledger: Ledger, public: bool) -> Table:
 
 
 def _house_rules(verdict: Verdict) -> Iterator[Table]:
-    """Yield the table of the house rules, if there are any. They are public, but for Used."""
+    """Yield the table of the house rules, if there are any. They are public."""
     rules, rows = HouseRules(verdict.log.setup.rows(HouseRule), verdict.game.resources), []
     for rule in rules.rows:
-        known = replace(rule, used=()) if isinstance(rule, TotalLimitRule) else rule
-        sentence = printable(in_words(rules, known, verdict.game.calendar))
+        sentence = printable(in_words(rules, rule, verdict.game.calendar))
         rows.append([rule.verb, rule.origin and rule.origin.row, sentence, rule.note or None])
     if rows:
         yield Table(SHEET, ["Rule", "Row", "Means", "Note"], rows, "The group's own rules.")

@@ -29,7 +29,7 @@ from warchest_rules.collect import grouped
 from warchest_rules.engine.game import HOUSE_RULES, Game
 from warchest_rules.engine.house.checks import check_idle
 from warchest_rules.engine.house.in_force import HouseRules
-from warchest_rules.engine.house.wording import in_words
+from warchest_rules.engine.house.wording import said_back
 from warchest_rules.engine.replay import replay
 from warchest_rules.engine.results import Figure, Results
 from warchest_rules.model.calendar import NUMBERED, Calendar
@@ -230,7 +230,7 @@ class _SetupSheets:
         rows = house_rules.read(book, table, game, self.setup, self.cells, first)
         self.setup.tables[HOUSE_RULES.record] = rows
         rules = HouseRules(rows, game.resources)
-        book.said_back = {rule.origin: in_words(rules, rule, game.calendar) for rule in rows}
+        book.said_back = {rule.origin: said_back(rules, rule, game.calendar) for rule in rows}
         if HANDOUT not in self.labels:  # A handout has the rules that have ended, too.
             turns = range(first, first + MOST_TURNS)
             book.findings += check_idle(rules, self.setup, turns, game.calendar)

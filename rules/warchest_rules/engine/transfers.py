@@ -158,7 +158,7 @@ def _check(
         for finding in check_route(row, header):
             also = routes.allowed(turn, row) if finding.severity == "error" else ""
             finding = replace(finding, message=f"{finding.message} {also}".rstrip())
-            yield routes.with_rules(turn, finding)
+            yield routes.with_rules(turn, finding, resource)
 
 
 def _check_ally(turn: Turn[Any], row: Transfer | Expect, header: str) -> Iterator[Finding]:

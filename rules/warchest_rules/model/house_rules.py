@@ -24,6 +24,9 @@ VERBS = ("price", "limit", "total limit", "income", "payment", "transfers", "res
 FOR_SALE = "unit, purchase, kind or class"
 HELD = "place that a nation can hold"
 
+UNITS = " units"
+"""After the name of a Kind or Class, it tells that from a unit of the same name."""
+
 _SIGNED = Whole(-MOST_QTY, MOST_QTY)
 
 
@@ -77,15 +80,20 @@ class ItemRule(HouseRule):
     """A rule about some things that can be bought."""
 
     items: tuple[str, ...] = column("Item", Several(Ref(FOR_SALE)))
+    units: frozenset[str] = frozenset()
+    """Those of `items` that are a unit or a purchase."""
     kinds: frozenset[str] = frozenset()
-    """Those of `items` that are a Kind or a Class, and no unit."""
+    """The Kinds or Classes that the others name."""
+    left_out: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each Kind or Class that one of `units` is named like, with its units that are not covered."""
 
     def covers(self, item: str | None, kind: str | None) -> bool:
-        return kind in self.kinds or (item in self.items and item not in self.kinds)
+        return item in self.units or kind in self.kinds
 
-    def items_in_words(self, word: str = "and", of_kind: str = "units") -> str:
-        """Return such as `Carrier and air units`."""
-        return listed((f"{i} {of_kind}" if i in self.kinds else i for i in self.items), word)
+    def items_in_words(self, word: str = "or", of_kind: str = "units") -> str:
+        """Return such as `Carrier or air units`."""
+        names = (i if i in self.units else f"{i.removesuffix(UNITS)} {of_kind}" for i in self.items)
+        return listed(names, word)
 
 
 class PriceRule(ItemRule):

@@ -20,6 +20,7 @@ from warchest.sheets.parse.cells import CellReader, as_error, as_text, split_nam
 from warchest.sheets.parse.rows import FAULTY, RowReader
 from warchest.sheets.parse.tables import Line, SheetTable
 from warchest.sheets.parse.workbook import SheetReader
+from warchest_rules.collect import grouped
 from warchest_rules.engine.game import HOUSE_RULES, Game
 from warchest_rules.engine.house import checks
 from warchest_rules.engine.house.checks import IMPOSSIBLE_HOUSE_RULE
@@ -29,6 +30,7 @@ from warchest_rules.model.house_rules import (
     BY_VERB,
     FOR_SALE,
     HELD,
+    UNITS,
     VERBS,
     HouseRule,
     ItemRule,
@@ -98,30 +100,47 @@ def read(
     book.findings += table.check_above(
         lambda line: len(line.cells) > 1 and _VERBS.find(as_text(line.cells.get("Rule", "")))
     )
-    rules = []
+    rules, prices = [], setup.rows(Priced)
     for line in table.lines:
         row = RowReader(cells, _without_blanks_spelt_out(line, cells), book.findings)
-        if rule := _read_rule(row, game, kinds, _note(table.get(line.origin.row, headers.NOTE))):
+        if rule := _read_rule(row, game, _note(table.get(line.origin.row, headers.NOTE))):
+            rule = _with_units(rule, kinds, prices) if isinstance(rule, ItemRule) else rule
             errors = list(checks.check_row(rule, game.calendar))
             book.findings += errors
             rules += [] if errors else [rule]
     return rules
 
 
-def _learn_names(game: Game, setup: Setup, cells: CellReader, first: int) -> frozenset[str]:
-    """Learn what can be bought and held. Return the kinds and classes that are no unit's name."""
-    vocabularies, for_sale = cells.vocabularies, Names()
+def _learn_names(game: Game, setup: Setup, cells: CellReader, first: int) -> dict[str, str]:
+    """Learn what can be bought and held. Return each Kind or Class, by the name that means it."""
+    vocabularies, for_sale, kinds = cells.vocabularies, Names(), {}
     for table in (table for table in game.tables if issubclass(table.record, Priced)):
-        kind = columns_of(table.record)["name"].kind
-        assert isinstance(kind, Declares | Ref)
-        of_items = kind.vocabularies if isinstance(kind, Ref) else [kind.vocabulary]
+        column = columns_of(table.record)["name"].kind
+        assert isinstance(column, Declares | Ref)
+        of_items = column.vocabularies if isinstance(column, Ref) else [column.vocabulary]
         for_sale.update(vocabularies.names(*of_items))
-    kinds = [row.kind for row in setup.rows(Priced) if row.kind and not for_sale.exactly(row.kind)]
-    for_sale.update(Names(kinds))
+        vocabularies.homes[FOR_SALE] = table.sheet
+    for kind, rows in grouped(setup.rows(Priced), lambda row: row.kind or "").items():
+        unit = for_sale.exactly(kind)
+        name = kind + UNITS if unit else kind
+        if kind and not for_sale.exactly(name) and any(row.name != unit for row in rows):
+            kinds[name] = kind
+            for_sale.add(name, kind + UNITS, f"{kind} class", f"{kind} kind", f"all {kind}")
     places = game.start(setup, Results(first, turn=first)).owners()
     forms = countries.places(nation.name for nation in setup.rows(Nation))
     vocabularies.learn({FOR_SALE: for_sale, HELD: Names(places, forms)})
-    return frozenset(kinds)
+    return kinds
+
+
+def _with_units(rule: ItemRule, kinds: Mapping[str, str], prices: list[Priced]) -> ItemRule:
+    """Return a rule that knows which of its items are units, and which are Kinds or Classes."""
+    named = frozenset(kinds[item] for item in rule.items if item in kinds)
+    rule = replace(rule, units=frozenset(rule.items).difference(kinds), kinds=named)
+    hidden = set(map(fold, rule.units))
+    others = (r for r in prices if fold(r.kind or "") in hidden and not rule.covers(r.name, r.kind))
+    by_kind = grouped(others, lambda row: row.kind or "").items()
+    left_out = ((kind, tuple(dict.fromkeys(row.name for row in rows))) for kind, rows in by_kind)
+    return replace(rule, left_out=tuple(left_out))
 
 
 def _without_blanks_spelt_out(line: Line, cells: CellReader) -> Line:
@@ -138,19 +157,16 @@ def _note(value: Value | None) -> str:
     return text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}..."
 
 
-def _read_rule(row: RowReader, game: Game, kinds: frozenset[str], note: str) -> HouseRule | None:
+def _read_rule(row: RowReader, game: Game, note: str) -> HouseRule | None:
     if (verb := row.value(columns_of(HouseRule)["rule"])) is FAULTY:
         return None
     record = BY_VERB[verb]
     problems = [*_unused_cells(row, record), *_unusable_resources(row, game)]
+    if split_names(row.line.cells.get("Resource", ""))[1:]:
+        problems.append(("Resource", "A row has one Resource", "Give each its own row."))
     for header, problem, fix in problems:
         row.report(IMPOSSIBLE_HOUSE_RULE, header, problem=problem, fix=fix)
-    if any(header == "Item" for header, *_ in problems) and record is ResourceRule:
-        return None
-    rule = row.record(record, note=note)
-    if isinstance(rule, ItemRule):
-        rule = replace(rule, kinds=kinds.intersection(rule.items))
-    return None if problems else rule
+    return None if problems else row.record(record, note=note)
 
 
 def _unused_cells(row: RowReader, record: type[HouseRule]) -> Iterator[tuple[str, str, str]]:

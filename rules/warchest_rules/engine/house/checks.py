@@ -86,11 +86,16 @@ def _why_idle(
     if isinstance(rule, InResource) and (resource := rules.resource_of(rule)) in rules.added:
         adding = [other for other in rules.every(ResourceRule) if resource in other.names]
         during = [other for other in adding if _turns_of(other, own)]
-        others = _other_nations(rule)
-        for nations in filter(None, (rule.nations or [n.name for n in setup.rows(Nation)], others)):
-            if not any(other.is_for(nation) for other in during for nation in nations):
-                reason = f"{adding[0].place} gives {resource} to other nations, or on other turns"
-                yield "Resource", reason, "Correct one of the two rows."
+        having = {n.name for n in setup.rows(Nation) if any(r.is_for(n.name) for r in during)}
+        ones, others = (
+            having.intersection(n or having) for n in (rule.nations, _other_nations(rule))
+        )
+        needs_two = isinstance(rule, PaymentRule | TransfersRule)
+        if not (ones and others) or (needs_two and len(ones | others) < 2):
+            reason = (
+                f"{adding[0].place} gives {resource} to too few of its nations, or on other turns"
+            )
+            yield "Resource", reason, "Correct one of the two rows."
     if isinstance(rule, ItemRule) and own:
         yield from _why_no_item_fits(rules, rule, prices, own)
     if isinstance(rule, ResourceRule):
@@ -117,7 +122,7 @@ def _why_no_item_fits(
 ) -> Iterator[tuple[str, str, str]]:
     """Judge by the rows of Prices. An item without one has a price from the game's rulebook."""
     rows = [row for row in prices if rule.covers(row.name, row.kind)]
-    if not {*rule.items} <= {*rule.kinds, *(row.name for row in rows)}:
+    if not rule.units <= {row.name for row in rows}:
         return
     names = rule.items_in_words("or", "unit")
     is_declared_there = all(isinstance(columns_of(type(r))["name"].kind, Declares) for r in rows)

@@ -119,7 +119,7 @@ def _check(turn: Turn[Any], room: Room, counted: list[Purchase]) -> Iterator[Fin
         finding, span = (OVER_TOTAL_LIMIT, "in all") if is_total else (OVER_HOUSE_LIMIT, "a turn")
         together = ", counted together" if rule.items[1:] else ""
         allowed = f"at most {rule.qty} {items} {span}{together}"
-        allowed = allowed if rule.qty else f"no {rule.items_in_words('or')}"
+        allowed = allowed if rule.qty else f"no {items}"
         for order in (each.order for some in kept for each in some if each.order):
             yield finding.on(order, "Qty", allowed=allowed, excess=-room.free, **values)
     elif ordered > room.at_first and not turn.is_past:

@@ -21,9 +21,8 @@ from warchest_rules.text.wording import listed
 BREAKS_LOCKED_TURN = Rule(
     "breaks-locked-turn",
     Level.WARNING,
-    "{nation}'s turn {turn} is locked, and is illegal under this rule as it stands. If the rule "
-    "is new, give it From turn {free}. If it was edited, put it back, and add a row from that "
-    "turn.",
+    "{nation}'s turn {turn} is locked, and is now illegal. If this rule is new, give it From turn "
+    "{free}. If it was edited, put it back, and add a row from that turn.",
     why="Every turn is replayed under the house rules as they are now. To leave the past as it "
     "was, a change needs a row of its own, with a From turn that nobody has locked. The row that "
     "it replaces gets an Until turn.",

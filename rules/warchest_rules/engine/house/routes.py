@@ -5,7 +5,7 @@ from typing import Any
 
 from warchest_rules.engine.turn import Turn
 from warchest_rules.model.findings import Finding, Level, Rule
-from warchest_rules.model.house_rules import SHEET, TransfersRule
+from warchest_rules.model.house_rules import SHEET, ResourceRule, TransfersRule
 from warchest_rules.model.transfers import Expect, Transfer
 from warchest_rules.text.wording import listed
 
@@ -36,12 +36,17 @@ def allowing(turn: Turn[Any], row: Transfer | Expect, resource: str) -> Transfer
 def refusal(turn: Turn[Any], row: Transfer | Expect, resource: str, header: str) -> Finding:
     """Return the error for a transfer that only a house rule could allow."""
     rules = turn.house_rules
-    own = (rules.resource_of(r) for r in rules.in_force(TransfersRule, row.giver, turn.number))
+    own = {rules.resource_of(r) for r in rules.in_force(TransfersRule, row.giver, turn.number)}
     fix = allowed(turn, row) or f"Remove this row, or have a transfers row added to {SHEET}."
-    if (resources := set(own)) and resource not in resources:
+    lacking = [n for n in (row.giver, row.receiver) if not rules.uses(n, resource, turn.number)]
+    if lacking:
+        fix = f"No resource row gives {listed(lacking, 'or')} {resource} now, so remove this row."
+    elif own and resource not in own:
         header = "Item"
         fix += "" if row.resource else f" An empty Item means {resource}."
-    return with_rules(turn, NO_TRANSFERS_RULE.on(row, header, resource=resource, fix=fix))
+    finding = NO_TRANSFERS_RULE.on(row, header, resource=resource, fix=fix)
+    adding = tuple(rule for rule in rules.every(ResourceRule) if resource in rule.names)
+    return replace(finding, cause=adding) if lacking else with_rules(turn, finding, resource)
 
 
 def allowed(turn: Turn[Any], row: Transfer | Expect) -> str:
@@ -54,6 +59,8 @@ def allowed(turn: Turn[Any], row: Transfer | Expect) -> str:
     return f"{row.giver} may transfer {listed(routes)}." if routes else ""
 
 
-def with_rules(turn: Turn[Any], finding: Finding) -> Finding:
+def with_rules(turn: Turn[Any], finding: Finding, resource: str) -> Finding:
     """Return a refusal that knows the rules of which one may have allowed the transfer before."""
-    return replace(finding, cause=tuple(turn.house_rules.every(TransfersRule)))
+    rules = turn.house_rules
+    alike = (rule for rule in rules.every(TransfersRule) if rules.resource_of(rule) == resource)
+    return replace(finding, cause=tuple(alike))

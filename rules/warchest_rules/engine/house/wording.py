@@ -1,11 +1,15 @@
 """Saying a house rule back in plain words."""
 
+from collections.abc import Iterator
+
 from warchest_rules.engine.house.in_force import HouseRules
 from warchest_rules.model.calendar import Calendar
 from warchest_rules.model.house_rules import (
+    UNITS,
     HouseRule,
     IncomeRule,
     InResource,
+    ItemRule,
     LimitRule,
     PaymentRule,
     PriceRule,
@@ -13,7 +17,7 @@ from warchest_rules.model.house_rules import (
     TotalLimitRule,
     TransfersRule,
 )
-from warchest_rules.text.wording import listed
+from warchest_rules.text.wording import listed, quoted
 
 
 def in_words(rules: HouseRules, rule: HouseRule, calendar: Calendar) -> str:
@@ -22,7 +26,26 @@ def in_words(rules: HouseRules, rule: HouseRule, calendar: Calendar) -> str:
     adding = [other for other in rules.every(ResourceRule) if resource in other.names]
     is_partial = adding and all(r.nations or r.from_turn or r.until_turn for r in adding)
     proviso = f", while {resource} counts for it" if is_partial else ""
-    return f"{_when(rule, calendar)}, {_who(rule)} {_what(rule, resource)}{proviso}."
+    sentence = f"{_when(rule, calendar)}, {_who(rule)} {_what(rule, resource)}{proviso}."
+    return " ".join([sentence, *_caveats(rules, rule)])
+
+
+def said_back(rules: HouseRules, rule: HouseRule, calendar: Calendar) -> str:
+    """Return the text for the rule's own row. Unlike `in_words` it has Used, which is secret."""
+    used = rule.used if isinstance(rule, TotalLimitRule) else ()
+    counts = listed(f"{number} by {nation}" if nation else number for nation, number in used)
+    return in_words(rules, rule, calendar) + (f" Counted as bought: {counts}." if used else "")
+
+
+def _caveats(rules: HouseRules, rule: HouseRule) -> Iterator[str]:
+    """Yield what a reader might take the rule to cover, although it does not."""
+    for kind, units in rule.left_out if isinstance(rule, ItemRule) else ():
+        whole = quoted(kind + UNITS)
+        yield f"It leaves out {listed(units)}: {whole} in Item would cover those too."
+    if isinstance(rule, TotalLimitRule) and (start := rule.from_turn) is not None:
+        ended = (r for r in rules.every(TotalLimitRule) if r.until_turn == start - 1)
+        if any({*other.items} & {*rule.items} for other in ended):
+            yield "This total starts again: earlier purchases count only if they are in Used."
 
 
 def _when(rule: HouseRule, calendar: Calendar) -> str:
@@ -45,7 +68,7 @@ def _who(rule: HouseRule) -> str:
 def _what(rule: HouseRule, resource: str) -> str:
     match rule:
         case PriceRule():
-            more, items = "less" if rule.qty < 0 else "more", rule.items_in_words(of_kind="unit")
+            more, items = "less" if rule.qty < 0 else "more", rule.items_in_words("and", "unit")
             return f"pays {abs(rule.qty)} {resource} {more} for each {items}"
         case LimitRule():
             return _limit(rule)
@@ -64,10 +87,7 @@ def _what(rule: HouseRule, resource: str) -> str:
 
 def _limit(rule: LimitRule) -> str:
     if not rule.qty:
-        return f"may buy no {rule.items_in_words('or')}"
+        return f"may buy no {rule.items_in_words()}"
     span = "in all" if isinstance(rule, TotalLimitRule) else "a turn"
-    used = rule.used if isinstance(rule, TotalLimitRule) else ()
-    counts = listed(f"{number} by {nation}" if nation else number for nation, number in used)
     together = ", counted together" if rule.items[1:] else ""
-    so_far = f" (bought so far: {counts})" if used else ""
-    return f"may buy at most {rule.qty} {rule.items_in_words()} {span}{together}{so_far}"
+    return f"may buy at most {rule.qty} {rule.items_in_words()} {span}{together}"
