@@ -1,12 +1,13 @@
 """Run Warchest from a checkout, setting up `.venv` on the first use.
 
 python run.py demo     any warchest command
-python run.py test     the tests; with --all, more cases, and those that drive LibreOffice
-python run.py lint     ruff, mypy and import-linter
+python run.py test     the tests; with --all, more cases, and those that drive other programs
+python run.py lint     ruff, mypy and import-linter; with Node.js, tsc and eslint too
 """
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -20,6 +21,7 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 # Reordering would leave the files with few and slow tests to the end, on one core.
 IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+NPM_OPTIONS = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
 
 
 def install(extras: str) -> None:
@@ -56,6 +58,21 @@ def make_paths_relative(environment: Path) -> None:
                 file.write_text("\n".join(paths), encoding="utf-8")
 
 
+def lint_scripts() -> int:
+    """Check the web page's JavaScript with the tools of package.json, and return the exit code."""
+    npm = shutil.which("npm")
+    if not npm or not shutil.which("node"):
+        print("Skipped tsc and eslint, which need Node.js and npm.", file=sys.stderr)
+        return 0
+    wanted, stamp = (ROOT / "package.json").read_bytes(), ROOT / "node_modules" / "installed.txt"
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        print("Setting up node_modules. This needs the internet.", file=sys.stderr)
+        if subprocess.call([npm, "install", *NPM_OPTIONS], cwd=ROOT):
+            sys.exit("The set-up failed. Check your connection, and run the command again.")
+        stamp.write_bytes(wanted)
+    return subprocess.call([npm, "run", "lint"], cwd=ROOT)
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Warchest needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -66,7 +83,8 @@ def main(arguments: "list[str]") -> int:
         return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["lint"]:
         install("[lint]")
-        return max(subprocess.call([PROGRAMS / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)
+        codes = [subprocess.call([PROGRAMS / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS]
+        return max(*codes, lint_scripts())
     install("")
     return subprocess.call([PYTHON, "-m", "warchest", *arguments])
 

@@ -15,7 +15,7 @@ from kit import ROOT
 PROGRAM = shutil.which("ooxml-validator", path=ROOT / "node_modules" / ".bin")
 _SKIP_WITHOUT_IT = pytest.mark.skipif(
     PROGRAM is None and not os.environ.get("WARCHEST_NEEDS_VALIDATOR"),
-    reason="The Open XML SDK is not installed (.ci/run has the npm command)",
+    reason="The Open XML SDK is not installed (npm install brings it)",
 )
 
 

@@ -1,0 +1,58 @@
+"""Added to `calls.py` in a test's page, with a call that runs any Python. It runs in Pyodide."""
+
+import dis
+import json
+import pkgutil
+from importlib import import_module
+from importlib.util import find_spec, resolve_name
+
+
+def with_probe(answer):
+    """Return `answer` with the call "probe", which runs code and returns its `result`."""
+
+    def probed(name, arguments, files, progress):
+        if name != "probe":
+            return answer(name, arguments, files, progress)
+        names = globals() | {"files": files, "progress": progress, "result": None, "made": []}
+        exec(json.loads(arguments)["code"], names)
+        return json.dumps({"result": names["result"]}), names["made"]
+
+    return probed
+
+
+def modules_under(package):
+    found = pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+    return [package, *(module.name for module in found)]
+
+
+def missing_imports(roots):
+    """Follow every import statement, in functions too. Return the importers of what is missing."""
+    waiting, seen, missing = list(roots), set(roots), {}
+    while waiting:
+        spec = spec_of(waiting.pop())
+        code = spec.loader and hasattr(spec.loader, "get_code") and spec.loader.get_code(spec.name)
+        for name, level, members in imports_in(code) if code else ():
+            module = resolve_name("." * level + name, spec.parent)
+            if not spec_of(module):
+                missing.setdefault(module, set()).add(spec.name)
+                continue
+            parts = [module, module.rpartition(".")[0], *(f"{module}.{m}" for m in members or ())]
+            new = {part for part in parts if part and part not in seen and spec_of(part)}
+            seen |= new
+            waiting += new
+    return {module: sorted(importers) for module, importers in missing.items()}
+
+
+def imports_in(code):
+    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
+        yield from dis._find_imports(code)
+    for inner in code.co_consts:
+        if hasattr(inner, "co_code"):
+            yield from imports_in(inner)
+
+
+def spec_of(module):
+    try:
+        return find_spec(module)
+    except (ImportError, ValueError):
+        return None
