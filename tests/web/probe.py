@@ -1,4 +1,4 @@
-"""Added to `calls.py` in a test's page, with a call that runs any Python. It runs in Pyodide."""
+"""What test_python.py adds to its page, and runs in Pyodide."""
 
 import dis
 import json
@@ -18,6 +18,30 @@ def with_probe(answer):
         return json.dumps({"result": names["result"]}), names["made"]
 
     return probed
+
+
+def tour(workbooks, csv_files, master, game_map):
+    """Use each library and each kind of data file. Return what came out, and the files made."""
+    from importlib.metadata import version
+
+    from warchest.files.input_file import InputFile
+    from warchest.files.read.delimited import read_csv
+    from warchest.files.read.reader import read_package
+    from warchest.files.workbook import Workbook
+    from warchest.template.contents import template
+    from warchest.usecases.importing import import_triplea
+    from warchest.usecases.reporting import report
+    from warchest_rules.catalog import games
+
+    facts = {
+        "version": version("warchest"),
+        "templates": {name: list(template(game).tables) for name, game in games().items()},
+        "cells": [str(read_package(data).grids[0].get(1, 1)) for data in workbooks],
+        "places": [read_csv(data, "Germany").get(2, 5) for data in csv_files],
+        "report": report(InputFile.of("master.xlsm", master), "report.html").data.decode(),
+    }
+    imported = import_triplea(InputFile.of("map.xml", game_map), "master.xlsx")
+    return facts, [Workbook.of(master).flagged()[0], imported.data]
 
 
 def modules_under(package):

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from warchest.errors import WarchestError
+
 
 def folder() -> Path:
     """Return Warchest's cache folder. It can be deleted at any time."""
@@ -32,12 +34,17 @@ def load(name: str) -> bytes | None:
 
 
 def store(name: str, data: bytes) -> None:
-    """Keep data under a name, if the folder can be written. Builds may run at the same time."""
-    with suppress(OSError):
+    """Keep data under a name. Several builds may run at the same time."""
+    try:
         folder().mkdir(parents=True, exist_ok=True)
         draft = folder() / f"{uuid4().hex}.part"
         draft.write_bytes(key(data).encode() + b"\n" + data)
         draft.replace(folder() / name)
+    except OSError as error:
+        raise WarchestError(
+            f"The cache folder {folder()} cannot be written: {error.strerror}. "
+            "Set the environment variable XDG_CACHE_HOME to another folder."
+        ) from error
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:

@@ -13,7 +13,11 @@ Files = dict[str, bytes]
 
 LIBRARIES = ("chardet", "et_xmlfile", "jinja2", "markupsafe", "openpyxl", "xlrd", "xlsxwriter")
 
-_OTHER_HOSTS = ("__main__.py", "calc/", "cli/", "disk/", "excel/", "web/build/", "web/page/")
+# Without `excel/`, the page draws no new .xlsm. It opens and saves one like any workbook.
+_OTHER_HOSTS = (
+    *("__main__.py", "calc/", "cli/", "disk/", "excel/", "reporting/frames.py"),
+    *("web/build/", "web/page/"),
+)
 # These libraries fall back on their Python where a compiled part is missing.
 _NOT_FOR_PYODIDE = (".c", ".dll", ".pxd", ".pyc", ".pyd", ".pyi", ".so", ".typed", ".yaml")
 _UNUSED_STANDARD = (

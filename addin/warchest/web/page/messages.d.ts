@@ -11,4 +11,5 @@ export interface Question {
 export type Reply =
   | { kind: "progress"; progress: Progress }
   | { kind: "answer"; json: string; files: Uint8Array[] }
+  | { kind: "damage" }
   | { kind: "death"; cause: string };

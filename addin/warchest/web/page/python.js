@@ -6,8 +6,8 @@
 /** A user's mistake. Its message says how to fix it. */
 export class Refusal extends Error {}
 
-const INCOMPLETE =
-  "This copy of the page is incomplete. Load it again, or ask your referee for a new copy.";
+const DAMAGED =
+  "This copy of the page is incomplete or damaged. Load it again, or get a new copy.";
 
 /**
  * @typedef {object} Waiter
@@ -52,8 +52,8 @@ class Python {
 
   async #launch() {
     onStarting?.({ text: "Loading the page", done: 0 });
-    // From a file on disk, Chromium starts a module worker only from a data: URL.
     const assets = await readAssets();
+    // This is a data: URL. In a page opened from disk, Chromium refuses a module worker's blob: URL.
     const worker = new Worker(import.meta.resolve("#worker.js"), { type: "module" });
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
@@ -68,6 +68,7 @@ class Python {
   #receive(reply) {
     if (reply.kind === "progress") this.#waiters[0]?.onProgress?.(reply.progress);
     else if (reply.kind === "answer") this.#waiters.shift()?.resolve(reply);
+    else if (reply.kind === "damage") this.#end(new Error(DAMAGED));
     else this.#end(new Error(deathMessage(this.#isReady, reply.cause)));
   }
 
@@ -145,7 +146,7 @@ async function readAssets() {
   if (document.readyState === "loading") {
     await new Promise((done) => document.addEventListener("readystatechange", done, { once: true }));
   }
-  if (!document.getElementById("end-of-assets")) throw new Error(INCOMPLETE);
+  if (!document.getElementById("end-of-assets")) throw new Error(DAMAGED);
   const elements = [...document.querySelectorAll("script[data-asset]")];
   return Object.fromEntries(elements.map((each) => [each.getAttribute("data-asset"), each.textContent]));
 }

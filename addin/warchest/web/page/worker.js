@@ -47,9 +47,19 @@ function decoded(base64) {
 }
 
 /** @param {string} base64 */
-function unpacked(base64) {
-  const stream = new Response(decoded(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream);
+async function unpacked(base64) {
+  try {
+    const packed = new Response(decoded(base64)).body;
+    return await new Response(packed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  } catch (error) {
+    if (!(error instanceof RangeError)) send({ kind: "damage" }); // That is lack of memory.
+    throw error;
+  }
+}
+
+/** @param {string} base64 */
+async function unpackedText(base64) {
+  return new TextDecoder().decode(await unpacked(base64));
 }
 
 /**
@@ -57,7 +67,7 @@ function unpacked(base64) {
  * @param {string} base64
  */
 async function imported(base64) {
-  const source = (await unpacked(base64).text()).replace("sourceMappingURL=", "");
+  const source = (await unpackedText(base64)).replace("sourceMappingURL=", "");
   return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
 }
 
@@ -82,14 +92,14 @@ function install(fileSystem, bundle) {
 
 /**
  * Give Pyodide from memory the two files that it would fetch.
- * @param {Promise<WebAssembly.Module>} wasm
+ * @param {WebAssembly.Module} wasm
  */
 function replaceFetching(wasm) {
   // The standard library is installed as plain files, which import faster than a zip's.
   globalThis.fetch = async () => new Response(EMPTY_ZIP);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     try {
-      return { module: await wasm, instance: await WebAssembly.instantiate(await wasm, imports) };
+      return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
     } catch (error) {
       die(error); // Pyodide would only log it, and wait for ever.
       throw error;
@@ -104,15 +114,15 @@ function replaceFetching(wasm) {
 async function startPython(assets) {
   report("Unpacking", 0.1);
   const [wasm, standard, warchest, loader, runtime, lock] = await Promise.all([
-    unpacked(assets.wasm).arrayBuffer().then((bytes) => WebAssembly.compile(bytes)),
-    unpacked(assets.standard).arrayBuffer(),
-    unpacked(assets.warchest).arrayBuffer(),
+    unpacked(assets.wasm).then((bytes) => WebAssembly.compile(bytes)),
+    unpacked(assets.standard),
+    unpacked(assets.warchest),
     imported(assets.loader),
     imported(assets.runtime),
-    unpacked(assets.lock).json(),
+    unpackedText(assets.lock).then(JSON.parse),
   ]);
   report("Starting Python", 0.35);
-  replaceFetching(Promise.resolve(wasm));
+  replaceFetching(wasm);
   const pyodide = await loader.loadPyodide({
     indexURL: "file:///pyodide/",
     createPyodideModule: runtime.default,
