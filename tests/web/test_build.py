@@ -5,9 +5,9 @@ import io
 import json
 import os
 import re
+import socket
 import tarfile
 from base64 import b64encode
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -153,10 +153,9 @@ def test_the_policy_stops_every_request_and_injected_script(browser, built_page)
       import(url).catch(() => {});
       document.getElementById("posted").submit();
     })"""
-    with ThreadingHTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as server:
-        with browser.new_page() as tab:
-            tab.goto(built_page.as_uri())
-            stopped = tab.evaluate(script, f"http://127.0.0.1:{server.server_port}/")
+    with socket.create_server(("127.0.0.1", 0)) as own, browser.new_page() as tab:
+        tab.goto(built_page.as_uri())
+        stopped = tab.evaluate(script, f"http://127.0.0.1:{own.getsockname()[1]}/")
     kinds = "connect-src form-action frame-src img-src script-src-attr script-src-elem"
     assert stopped == [*kinds.split(), "style-src-elem"]
 
