@@ -52,8 +52,12 @@ def check_against(
     with_copies: bool = False,
     with_figures: bool = False,
     progress: Progress = _no_progress,
+    only_copy: str | None = None,
 ) -> CheckedInbox:
-    """Take only each player's orders from the files, and judge them together on the master."""
+    """Take only each player's orders from the files, and judge them together on the master.
+
+    `only_copy` is the path of a file that gets a flagged copy even without `with_copies`.
+    """
     verdict = open_workbook(master).verdict
     reader = SubmissionReader(verdict, will_flag=with_copies)
     inbox = Inbox(verdict, progress(map(reader.read, files), len(files)))
@@ -61,7 +65,7 @@ def check_against(
 
     def checked(submission: Submission) -> Checked:
         report, name = inbox.report(submission, with_figures), submission.file.name
-        if not with_copies or report.status == "unreadable":
+        if not (with_copies or report.path == only_copy) or report.status == "unreadable":
             return Checked(report, name)
         return flag(report, name, lambda: to_flag(selection, submission))
 
