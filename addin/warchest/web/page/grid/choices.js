@@ -116,7 +116,7 @@ export class Offers {
       const names = columns[header]?.names ?? Object.keys(verbs);
       return { help: verb?.about || help, names, separator: null };
     }
-    const offered = verb?.columns[header] ?? columns[header];
-    return { names: [], separator: null, ...offered, help: offered?.help || help };
+    const offered = verb?.columns[header] ?? columns[header] ?? { help, names: [], separator: null };
+    return { ...offered, help: offered.help || help };
   }
 }

@@ -9,9 +9,9 @@ import { el, messageOf } from "#dom.js";
  * @param {Node[]} content
  */
 export function openDialog(title, kind, ...content) {
+  const dialog = el("dialog", { class: `popup ${kind}`, "aria-label": title });
   const close = el("button", { type: "button", onclick: () => dialog.close() }, "Close");
-  const heading = el("div", { class: "popup-title" }, el("h2", {}, title), close);
-  const dialog = el("dialog", { class: `popup ${kind}`, "aria-label": title }, heading, content);
+  dialog.append(el("div", { class: "popup-title" }, el("h2", {}, title), close), ...content);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

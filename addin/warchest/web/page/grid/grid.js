@@ -71,6 +71,7 @@ export class Grid {
     if (isSpareLeft || !cursor.lines.some((line) => line.row === cell.row)) this.update();
     this.drawing.reveal(cell);
     this.#showCursor();
+    this.entry.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Cell} corner */

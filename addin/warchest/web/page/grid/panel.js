@@ -6,6 +6,7 @@ import { Offers } from "#grid/choices.js";
 import { openDialog } from "#grid/dialog.js";
 import { findingItems } from "#grid/elsewhere.js";
 import { Grid } from "#grid/grid.js";
+import { fillWindow } from "#grid/height.js";
 import { paste } from "#grid/paste.js";
 import { isEmpty, Sheet } from "#grid/sheet.js";
 import { Shown } from "#grid/shown.js";
@@ -78,10 +79,11 @@ export class Panel {
     const body = el("div", { class: "editor-rows" });
     const kind = isPhone ? "as-cards" : "as-grid";
     this.element = el("div", { class: `editor ${kind}` }, toolbar, body, this.elsewhere);
+    const { signal } = this.#listening;
     parent.append(this.element);
+    if (!isPhone) fillWindow(this.element, signal);
     /** @type {Grid | Cards} */
     this.rows = isPhone ? new Cards(body, this) : new Grid(body, this);
-    const { signal } = this.#listening;
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
     this.update();
     void this.offers.refresh();
