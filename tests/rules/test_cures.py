@@ -143,6 +143,15 @@ cure("nation-is-out", "France | ND39 | buy | Militia", "SO39 | out | France", tu
 )
 naval("already-held", "", "capture | Austria | | | Pola")(naming(r"Check the (\w+)", "France"))
 
+UNKNOWN = "[Nations]\nNation | RP\nEngland | unknown\nFrance\nGermany\nAustria"
+naval("balance-needed", sheets=UNKNOWN)(typing("Type the number", 3))
+naval(
+    "balances-unknown",
+    "buy | Industry",
+    sheets=UNKNOWN,
+    settings={"Player": "Austria", "Handout": "H-0"},
+)(removing("Remove it"))
+
 
 @CURES.each_case
 def test_the_cure_works(sheets, cures, how):
