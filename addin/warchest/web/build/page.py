@@ -11,6 +11,7 @@ from urllib.parse import quote
 from warchest.web.build.assets import assets
 from warchest.web.build.licences import licences
 from warchest.web.build.npm import TABULATOR
+from warchest_rules.catalog import games
 
 SUFFIX = ".html"
 SOURCES = Path(__file__).parents[1] / "page"
@@ -26,7 +27,8 @@ _POLICY = (
 def build() -> bytes:
     """Return the page. The same installation of Warchest always gives the same bytes."""
     scripts = {"import_map": _import_map(), "boot": _text(SOURCES / _BOOT)}
-    about = {"version": version("warchest"), "licences": licences()}
+    titles = [{"id": game.id, "title": game.title} for game in games().values()]
+    about = {"version": version("warchest"), "games": titles, "licences": licences()}
     page = Template(_text(_FRAME)).substitute(
         scripts,
         policy=_POLICY.format(hashes=" ".join(map(_hash_source, scripts.values()))),
