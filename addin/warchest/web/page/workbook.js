@@ -36,7 +36,12 @@ export class Workbook {
 
   /** Whether the view is older than the draft, or is of another sheet than was asked for. */
   get isChecking() {
-    return this.#viewed.draft !== this.draft || this.#viewed.sheet !== this.sheet;
+    return this.#viewed.draft !== this.draft || !this.hasSheet;
+  }
+
+  /** Whether the view is of the sheet that was asked for. */
+  get hasSheet() {
+    return this.sheet === this.#viewed.sheet || this.sheet === this.view.table.sheet;
   }
 
   get canUndo() {
@@ -90,6 +95,11 @@ export class Workbook {
     if (Object.keys(draft).length === 0) return;
     this.draft = draft;
     this.#changed();
+    await this.checked();
+  }
+
+  /** Wait until the draft has its verdict, or has been refused. */
+  async checked() {
     await this.#checking;
   }
 

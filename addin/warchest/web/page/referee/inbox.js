@@ -1,0 +1,122 @@
+// The inbox: the players' files, and the verdict on each.
+
+import { el, showError, showMessage } from "#dom.js";
+import { choose, deliver, read } from "#frame/files.js";
+import { run } from "#frame/jobs.js";
+import { counted } from "#frame/wording.js";
+import { badge, findingList, verdictBadge } from "#referee/parts.js";
+
+/** @import { Calls, FileData, Standing, Submitted } from "#api" */
+/** @import { Work } from "#work.js" */
+
+/**
+ * Put files in the inbox, in place of those with the same names.
+ * @param {Work} work
+ * @param {File[]} files
+ */
+export async function addToInbox(work, files) {
+  const results = await Promise.allSettled(files.map(read));
+  const added = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  const byName = new Map(work.contents.inbox.map((file) => [file.name, file]));
+  const replaced = [];
+  for (const file of added) {
+    if (byName.has(file.name)) replaced.push(file.name);
+    byName.set(file.name, file);
+  }
+  work.update({ inbox: [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1)) });
+  const instead = replaced.length ? ` Replaced the earlier ${replaced.join(", ")}.` : "";
+  showMessage("ok", `Put ${counted(added.length, "file")} in the inbox.${instead}`);
+  const failures = results.flatMap((result) =>
+    result.status === "rejected" ? [result.reason] : [],
+  );
+  if (failures.length) showError(failures.map((error) => error.message).join(" "));
+}
+
+/**
+ * @param {Work} work
+ * @param {string} name
+ */
+function downloadFlagged(work, name) {
+  return run(`Flagging ${name}`, async (onProgress) => {
+    const args = { files: work.contents.inbox, name };
+    const copy = await work.workbook.ask("flaggedCopy", args, onProgress);
+    deliver(copy, "It is the flagged copy: send it to its player only.");
+  });
+}
+
+/**
+ * @param {Work} work
+ * @param {FileData} file
+ * @param {Submitted | undefined} verdict
+ * @param {boolean} isChecking
+ */
+function fileLine(work, file, verdict, isChecking) {
+  const { name } = verdict ?? file;
+  const remove = () =>
+    work.update({ inbox: work.contents.inbox.filter((other) => other !== file) });
+  const flag = () => downloadFlagged(work, name);
+  return el(
+    "li",
+    {},
+    verdict ? verdictBadge(verdict.status) : badge("unsure", isChecking ? "Checking" : "Unchecked"),
+    el(
+      "div",
+      {},
+      el("strong", {}, verdict?.nation ?? name),
+      verdict?.nation && el("span", { class: "quiet" }, ` ${name}`),
+    ),
+    el(
+      "div",
+      { class: "buttons" },
+      verdict &&
+        verdict.status !== "unreadable" &&
+        el(
+          "button",
+          { class: "plain", "aria-label": `Flagged copy of ${name}`, onclick: flag },
+          "Flagged copy",
+        ),
+      el(
+        "button",
+        { class: "plain", "aria-label": `Remove ${file.name}`, onclick: remove },
+        name === file.name ? "Remove" : "Remove the zip",
+      ),
+    ),
+    verdict?.findings[0] && el("div", { class: "below" }, findingList(verdict.findings)),
+  );
+}
+
+/**
+ * Return the inbox's elements.
+ * @param {Work} work
+ * @param {Standing | undefined} standing
+ * @param {{ value?: Calls["checkInbox"][1], error?: string }} checked
+ */
+export function inboxList(work, standing, { value, error }) {
+  const verdicts = value?.files ?? [];
+  const missing = (standing?.nations ?? []).filter(
+    ({ name, state }) => value && state === "awaited" && !verdicts.some((v) => v.nation === name),
+  );
+  const onclick = () => choose((files) => addToInbox(work, files), true);
+  return [
+    el(
+      "div",
+      { class: "drop" },
+      el("button", { onclick }, "Add submissions"),
+      el("span", { class: "quiet with-mouse" }, " or drop them anywhere on this page"),
+    ),
+    el(
+      "ul",
+      { class: "lines inbox", "aria-label": "Inbox" },
+      work.contents.inbox.flatMap((file) => {
+        // A zip has a verdict for each file in it.
+        const its = verdicts.filter(({ name }) => `${name}/`.startsWith(`${file.name}/`));
+        if (its.length === 0) return fileLine(work, file, undefined, !value && !error);
+        return its.map((verdict) => fileLine(work, file, verdict, false));
+      }),
+      missing.map(({ name }) =>
+        el("li", {}, badge("warning", "Missing"), el("div", {}, el("strong", {}, name))),
+      ),
+    ),
+    ...(value?.warnings ?? []).map((text) => el("p", { class: "notice warning" }, text)),
+  ];
+}

@@ -1,0 +1,97 @@
+// The referee's screen: a menu, and beside it a page or one of the master's sheets.
+
+import { el, fill, redraw } from "#dom.js";
+import { finishTyping } from "#frame/jobs.js";
+import { mountSheet } from "#frame/sheet.js";
+import { downloadsPage } from "#referee/downloads.js";
+import { menu } from "#referee/menu.js";
+import { positionPage } from "#referee/position.js";
+import { turnPage } from "#referee/turn.js";
+
+/** @import { LeadTo } from "#referee/parts.js" */
+/** @import { Work } from "#work.js" */
+
+/**
+ * @typedef {"Turn" | "Position" | "Downloads"} PageName
+ *
+ * @typedef {object} Referee What the pages can do.
+ * @property {Work} work
+ * @property {(name: PageName) => void} showPage
+ * @property {(name: string) => void} showSheet
+ * @property {LeadTo} leadTo
+ * @property {() => void} update Draws the page again.
+ */
+
+/**
+ * @param {HTMLElement} element
+ * @param {Work} work
+ */
+export function mountReferee(element, work) {
+  const nav = el("nav", { "aria-label": "Master" });
+  const content = el("div", { class: "content" });
+  const live = el("input", { type: "checkbox" });
+  /** @type {PageName | null} Null while a sheet is shown. */
+  let page = "Turn";
+  /** @type {(() => void) | null} */
+  let unmountSheet = null;
+  let { workbook } = work;
+
+  /** @type {Referee} */
+  const referee = {
+    work,
+    update: draw,
+    showPage: go,
+    showSheet(name) {
+      finishTyping();
+      workbook.show(name);
+      go(null);
+    },
+    leadTo({ sheet }) {
+      if (!sheet || !workbook.view.sheets.some(({ name }) => name === sheet)) return null;
+      return () => {
+        /** @type {HTMLDialogElement | null} */ (
+          document.querySelector("dialog.question")
+        )?.close();
+        referee.showSheet(sheet);
+      };
+    },
+  };
+  const newPages = () => ({
+    Turn: turnPage(referee, live),
+    Position: positionPage(referee),
+    Downloads: downloadsPage(referee),
+  });
+  let pages = newPages();
+
+  /** @param {PageName | null} next */
+  function go(next) {
+    finishTyping();
+    page = next;
+    draw();
+    scrollTo(0, 0);
+  }
+
+  function draw() {
+    if (workbook !== work.workbook) {
+      ({ workbook } = work);
+      pages = newPages();
+      page = "Turn";
+    }
+    redraw(nav, menu(referee, page));
+    if (page === null) {
+      unmountSheet ??= mountSheet(content, workbook);
+      return;
+    }
+    unmountSheet?.();
+    unmountSheet = null;
+    redraw(content, pages[page]());
+  }
+
+  fill(element, el("div", { class: "referee" }, nav, content));
+  draw();
+  const unsubscribe = work.subscribe(draw);
+  return () => {
+    unsubscribe();
+    unmountSheet?.();
+  };
+}
