@@ -7,9 +7,10 @@ import pytest
 
 from games.flames_and_steel.world import WORLD
 from warchest.sheets import actions
+from warchest_rules.engine.transfers import settle_transfers
 from warchest_rules.games.flames_and_steel import GAME
 from warchest_rules.games.flames_and_steel.campaign import Campaign
-from warchest_rules.mechanics.transfers import Expect, Transfer, settle_transfers
+from warchest_rules.model.transfers import Expect, Transfer
 
 
 class Trading(Campaign):

@@ -9,10 +9,10 @@ from warchest.sheets.model.record_cells import cells_of
 from warchest_rules.collect import grouped
 from warchest_rules.engine.fog import view_of
 from warchest_rules.engine.things import in_natural_order, own_function
-from warchest_rules.mechanics.transfers import Transfer
 from warchest_rules.model.happenings import Deed, Happening
 from warchest_rules.model.house_rules import PaymentRule
 from warchest_rules.model.records import Order
+from warchest_rules.model.transfers import Transfer
 from warchest_rules.text.wording import amounts
 
 _BOUGHT, _REFUNDED, _GAVE, _LENT, _PAID = "bought", "refunded", "gave", "lent", "paid"

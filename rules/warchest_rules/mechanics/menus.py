@@ -9,11 +9,11 @@ from warchest_rules.engine.game import Game
 from warchest_rules.engine.replay import Replay, replay
 from warchest_rules.engine.results import Results
 from warchest_rules.engine.treasury import PURCHASES
-from warchest_rules.mechanics.transfers import Expect, Transfer
 from warchest_rules.model.columns import Origin, columns_of
 from warchest_rules.model.house_rules import TransfersRule
 from warchest_rules.model.offers import Menu, Offer, Pool, Quote
 from warchest_rules.model.records import CampaignLog, Nation, Order, Setup
+from warchest_rules.model.transfers import Expect, Transfer
 
 
 def menus(played: Replay, setup: Setup, only: Container[str] | None = None) -> dict[str, Menu]:

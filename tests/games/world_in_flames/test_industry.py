@@ -7,7 +7,7 @@ from kit import Played
 from properties import continued_from
 from warchest.sheets.planning import questions
 from warchest_rules.engine.locks import fingerprint
-from warchest_rules.mechanics.transfers import Transfer
+from warchest_rules.model.transfers import Transfer
 
 LOAN = "ok | Commonwealth | SO39 | transfer | Resources | {} | France"
 

@@ -17,10 +17,11 @@ from warchest.sheets.model.headers import DROP_DOWNS_SHEET
 from warchest.sheets.parse.cells import as_text
 from warchest_rules.engine.alliances import NOT_AN_ALLY
 from warchest_rules.engine.game import HOUSE_RULES
-from warchest_rules.mechanics.transfers import PROMISE_NOT_KEPT, TRANSFER_NOT_COVERED, Transfer
+from warchest_rules.engine.transfers import PROMISE_NOT_KEPT, TRANSFER_NOT_COVERED
 from warchest_rules.model.columns import Kind, OneOf, Ref, Several, Steps, Text, YesNo, columns_of
 from warchest_rules.model.house_rules import BY_VERB, LimitRule, ResourceRule
 from warchest_rules.model.records import WAIVABLE, Entry, Priced, Waive, started
+from warchest_rules.model.transfers import Transfer
 from warchest_rules.text.names import Names
 
 TITLE = "Warchest rewrites this sheet at every check."

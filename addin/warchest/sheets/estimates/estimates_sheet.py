@@ -38,8 +38,8 @@ from warchest.sheets.parse.tables import SheetTable
 from warchest_rules.collect import grouped
 from warchest_rules.engine.replay import Replay, resume
 from warchest_rules.mechanics.menus import menus, net_costs, quotes
-from warchest_rules.mechanics.transfers import Expect, Transfer
 from warchest_rules.model.columns import TurnName
+from warchest_rules.model.transfers import Expect, Transfer
 
 TITLE = "This turn's prices, and the formulas that look them up. Each check rewrites this sheet."
 _SPARE_ROWS = 40

@@ -22,9 +22,9 @@ from warchest.sheets.parse.tables import Line, SheetTable
 from warchest_rules.collect import grouped
 from warchest_rules.engine.treasury import PURCHASES
 from warchest_rules.mechanics.menus import net_costs
-from warchest_rules.mechanics.transfers import Expect, Transfer
 from warchest_rules.model.offers import Menu, Offer, Pool, Quote
 from warchest_rules.model.records import Counted, Lock, Order
+from warchest_rules.model.transfers import Expect, Transfer
 
 SEPARATORS = {"Order": "|i|", "Item": "|w|", "Where": "|f|", "From": "|n|", "Name": "|q|"}
 EARLIER = "|earlier|"

@@ -19,8 +19,8 @@ from warchest.sheets.model.formula_text import first_of, in_quotes, on_sheet
 from warchest.sheets.model.grid import Cell, absolute_address, letters
 from warchest.sheets.model.headers import CHECKED_AS
 from warchest.sheets.parse.tables import SheetTable
-from warchest_rules.mechanics.transfers import Expect, Transfer
 from warchest_rules.model.offers import INCOME
+from warchest_rules.model.transfers import Expect, Transfer
 
 NO_ESTIMATE, _AGAIN = "No estimate", "Check again."
 UNREADABLE = f"{NO_ESTIMATE} for this sheet as it now is. {_AGAIN}"

@@ -1,6 +1,6 @@
 """The referee's adjustments of the units in a place, or of its complex."""
 
-from warchest_rules.mechanics.caps import adjusted
+from warchest_rules.engine.caps import adjusted
 from warchest_rules.model.findings import missing
 
 from .entries import AdjustOnMap

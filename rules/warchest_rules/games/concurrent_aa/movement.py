@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import total

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.mechanics.placement_hints import most_room_first, suggest_places, would_go_ahead
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import Cost

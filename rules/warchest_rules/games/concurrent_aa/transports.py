@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import Order
 from warchest_rules.text.names import fold

@@ -1,7 +1,7 @@
 """The referee's adjustments of a technology, a facility's level or a territory's PU value."""
 
+from warchest_rules.engine.caps import adjusted
 from warchest_rules.engine.results import Results
-from warchest_rules.mechanics.caps import adjusted
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, look_up, missing
 from warchest_rules.model.records import Adjust

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.mechanics.placement_hints import suggest_moving
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.text.wording import summed

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.engine.tally import Tally
 from warchest_rules.engine.treasury import Price
-from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.mechanics.placement_hints import suggest_places
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import total

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.engine.treasury import Price
-from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.happenings import Deed

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from warchest_rules.collect import grouped
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.engine.treasury import Price
-from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.mechanics.price_list import not_yet
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import Order

@@ -2,8 +2,8 @@
 
 from typing import cast
 
+from warchest_rules.engine.caps import adjusted
 from warchest_rules.engine.results import Results
-from warchest_rules.mechanics.caps import adjusted
 from warchest_rules.model.findings import Level, Rule
 
 from . import assets

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import UNKNOWN_NAME, Finding, Level, Rule, missing
 from warchest_rules.model.records import Counted, total
 from warchest_rules.text.names import Names, fold

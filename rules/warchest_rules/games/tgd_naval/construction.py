@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.records import total
 from warchest_rules.text.wording import counted

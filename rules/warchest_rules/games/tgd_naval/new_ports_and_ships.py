@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Level, Rule, missing
 from warchest_rules.model.records import total

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.engine.turn import Turn
-from warchest_rules.mechanics.caps import over_limit
 from warchest_rules.model.findings import Level, Rule
 from warchest_rules.model.records import Counted
 from warchest_rules.text.wording import listed

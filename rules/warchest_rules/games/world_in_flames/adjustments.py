@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from warchest_rules.engine.caps import ADJUSTED_OUT_OF_RANGE, adjusted
 from warchest_rules.engine.results import Results
 from warchest_rules.engine.tally import Tally
-from warchest_rules.mechanics.caps import ADJUSTED_OUT_OF_RANGE, adjusted
 from warchest_rules.mechanics.unused_cells import unused
 from warchest_rules.model.findings import Finding, Level, Rule, look_up
 from warchest_rules.model.records import Adjust

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import Level, Rule
 from warchest_rules.model.happenings import Deed
 from warchest_rules.text.wording import summed

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from warchest_rules.engine.results import Results
+from warchest_rules.engine.transfers import settle_transfers
 from warchest_rules.engine.treasury import Price
 from warchest_rules.engine.turn import BaseCampaign, Tables
-from warchest_rules.mechanics.transfers import settle_transfers
 from warchest_rules.model.offers import Menu
 from warchest_rules.model.records import Adjust, Setup
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from warchest_rules.engine.tally import Tally
-from warchest_rules.mechanics.transfers import Expect, Transfer, settle_loans
+from warchest_rules.engine.transfers import settle_loans
 from warchest_rules.model.findings import Finding, Level, Rule
+from warchest_rules.model.transfers import Expect, Transfer
 from warchest_rules.text.wording import counted
 
 from .entries import Bombing

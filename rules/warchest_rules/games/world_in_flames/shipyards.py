@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from warchest_rules.collect import grouped
-from warchest_rules.mechanics.caps import over_limit
+from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import Finding, Level, Rule
 from warchest_rules.model.happenings import Deed
 from warchest_rules.model.records import total
