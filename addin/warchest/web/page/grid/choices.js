@@ -114,7 +114,7 @@ export class Offers {
     const verb = this.verbOf(line);
     if (header === verbColumn) {
       const names = columns[header]?.names ?? Object.keys(verbs);
-      return { help: verb?.about || help, names, separator: null };
+      return { help: verb?.about || columns[header]?.help || help, names, separator: null };
     }
     const offered = verb?.columns[header] ?? columns[header] ?? { help, names: [], separator: null };
     return { ...offered, help: offered.help || help };

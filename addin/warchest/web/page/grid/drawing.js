@@ -72,7 +72,7 @@ export class Drawing {
     this.cursor = cursor;
     /** @type {HTMLElement | null} */
     this.scroller = null;
-    const numbers = { title: "Row", width: 48, frozen: true, resizable: false, cssClass: "number" };
+    const numbers = { title: "Row", width: 52, frozen: true, resizable: false, cssClass: "number" };
     this.table = new Tabulator(element, {
       index: "row",
       height: "100%",

@@ -5,7 +5,7 @@ import { Cursor } from "#grid/cursor.js";
 import { Drawing } from "#grid/drawing.js";
 import { Entry } from "#grid/entry.js";
 import { Keys } from "#grid/keys.js";
-import { isEmpty, TURN } from "#grid/sheet.js";
+import { isEmpty } from "#grid/sheet.js";
 import { formatCells, parseCells } from "#grid/tsv.js";
 import { CHECK, COST } from "#grid/words.js";
 
@@ -31,7 +31,7 @@ export class Grid {
     this.cursor.lines = shown.withSpare(null);
     const startsAtEnd = sheet.table.isEditable && ["orders", "events"].includes(sheet.table.kind);
     const row = this.cursor.lines.at(startsAtEnd ? -1 : 0)?.row ?? 0;
-    this.cursor.active = this.cursor.corner = { row, column: 0 };
+    this.cursor.active = this.cursor.corner = { row, column: startsAtEnd ? this.#firstToType : 0 };
     this.entry = new Entry(offers, () => this.drawing.reveal(this.cursor.active));
     this.keys = new Keys(this);
     this.help = el("span", { id: "cell-help" });
@@ -103,11 +103,9 @@ export class Grid {
     this.moveTo({ row, column: Math.max(0, column) });
   }
 
-  /** Go to the empty row's first cell that is not filled in already. */
+  /** Go to the empty row. */
   add() {
-    const { headers, table } = this.sheet;
-    const row = this.cursor.lines.at(-1)?.row ?? this.sheet.freeRow;
-    this.goTo(row, headers.find((header) => header !== TURN || !table.newRow[header]));
+    this.goTo(this.cursor.lines.at(-1)?.row ?? 0, this.headers[this.#firstToType]);
   }
 
   deleteRows() {
@@ -139,6 +137,11 @@ export class Grid {
     this.#listening.abort();
     this.entry.commit();
     this.drawing.destroy();
+  }
+
+  /** The first column that a new row does not fill in by itself. */
+  get #firstToType() {
+    return this.headers.findIndex((header) => !this.sheet.table.newRow[header]);
   }
 
   /** @param {HTMLElement} scroller */

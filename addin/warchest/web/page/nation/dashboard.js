@@ -14,12 +14,14 @@ function capitalised(word) {
 }
 
 /**
- * Return a line's text, with the places that are over their limit marked.
+ * Return a line's phrases, each kept together, and marked if its place is over a limit.
  * @param {string} text
  */
 function marked(text) {
-  const parts = text.split(/( · )/);
-  return parts.map((part) => (/\bOVER\b/.test(part) ? el("strong", { class: "over" }, part) : part));
+  return text.split(" · ").flatMap((part, index, all) => {
+    const phrase = el("span", { class: /\bOVER\b/.test(part) ? "over" : null }, part);
+    return [el("span", {}, phrase, index < all.length - 1 && "\u00a0·"), " "];
+  });
 }
 
 export class Dashboard {
