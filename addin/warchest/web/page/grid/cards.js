@@ -1,7 +1,7 @@
 // A sheet as a list of cards, for a phone. Each card opens a form.
 
 import { el } from "#dom.js";
-import { costOf, flagClass, flagOf } from "#grid/explain.js";
+import { costOf, flagClass, withCodes } from "#grid/explain.js";
 import { RowForm } from "#grid/form.js";
 import { TURN } from "#grid/sheet.js";
 import { counted, rowNoun } from "#grid/words.js";
@@ -11,6 +11,8 @@ import { counted, rowNoun } from "#grid/words.js";
 
 /** How many cards are drawn at first, and added by each press of the button. */
 const BATCH = 100;
+/** Under more cards than this, the toolbar is out of sight. */
+const FEW = 3;
 
 export class Cards {
   #limit = BATCH;
@@ -32,7 +34,9 @@ export class Cards {
     this.earlier = el("button", { type: "button", onclick });
     this.list = el("ul", { class: "row-cards", "aria-label": panel.sheet.name });
     this.none = el("p", { class: "quiet" }, `No ${rowNoun(panel.sheet.table)}s yet.`);
-    element.append(this.earlier, this.list, this.none);
+    const another = `Add another ${rowNoun(panel.sheet.table)}`;
+    this.another = el("button", { class: "row-cards-add", onclick: () => this.add() }, another);
+    element.append(this.earlier, this.list, this.none, this.another);
     this.update();
   }
 
@@ -56,6 +60,7 @@ export class Cards {
     this.earlier.hidden = !more;
     this.earlier.textContent = `Show ${counted(Math.min(more, BATCH), "more row")} above`;
     this.none.hidden = lines.length > 0;
+    this.another.hidden = lines.length <= FEW || !this.panel.sheet.table.isEditable;
     this.#form?.update();
   }
 
@@ -107,7 +112,7 @@ export class Cards {
       ? el("button", { type: "button", onclick: () => this.#edit(line.row) }, ...text, number)
       : el("div", {}, ...text, number);
     opener.className = "row-card-text";
-    const flag = el("span", {}, ...flagOf(line));
+    const flag = el("span", {}, ...withCodes(line.flag));
     const verdict = el("div", { class: flagClass(line) }, flag, costOf(sheet, line));
     verdict.hidden = !verdict.textContent;
     card.dataset["row"] = String(line.row);

@@ -2,7 +2,7 @@
 // Tabulator reads strings as HTML, so it is given elements and never a workbook's text.
 
 import { el } from "#dom.js";
-import { costOf, flagClass, flagOf } from "#grid/explain.js";
+import { costOf, flagClass, withCodes } from "#grid/explain.js";
 import { isEmpty } from "#grid/sheet.js";
 import { CHECK, COST, rowNoun } from "#grid/words.js";
 import { TabulatorFull as Tabulator } from "#tabulator";
@@ -14,6 +14,9 @@ import { TabulatorFull as Tabulator } from "#tabulator";
 const LETTER_WIDTH = 7.5;
 const PADDING = 20;
 const WIDEST = 170;
+/** Kept clear under the active row, for its flag to grow into. The style sheet has it too. */
+const ROOM_BELOW = 44;
+const NARROW = ["Turn", "Qty"];
 /** The least widths of the columns that need room although they start empty. */
 const ROOM = new Map([
   ["Order", 90],
@@ -45,8 +48,8 @@ function defineColumn(sheet, header, index) {
     title: "",
     titleFormatter: () => el("span", { title }, header),
     minWidth,
-    widthGrow: header === CHECK ? 5 : 1,
-    ...(letters <= 5 && !ROOM.has(header) && /^(Turn|Qty)$/.test(header) && { width: minWidth }),
+    widthGrow: header === CHECK ? 7 : 1,
+    ...(NARROW.includes(header) && { width: minWidth + LETTER_WIDTH }),
   };
 }
 
@@ -159,7 +162,7 @@ export class Drawing {
     const numbers = this.elementOf({ ...cell, column: -1 })?.offsetWidth ?? 0;
     if (!box) return;
     const { top, left } = scroller.getBoundingClientRect();
-    const below = Math.max(0, Math.ceil(box.bottom + 1 - top - scroller.clientHeight));
+    const below = Math.max(0, Math.ceil(box.bottom + ROOM_BELOW - top - scroller.clientHeight));
     const beyond = Math.max(0, box.right - left - scroller.clientWidth);
     scroller.scrollTop += Math.min(box.top - top, below);
     scroller.scrollLeft += Math.min(box.left - left - numbers, beyond);
@@ -231,7 +234,7 @@ export class Drawing {
     } else {
       element.className = `tabulator-cell ${flagClass(line)}`;
       element.dataset["hint"] = isSpare ? `Type a new ${rowNoun(sheet.table)} in this row` : "";
-      element.replaceChildren(...flagOf(line));
+      element.replaceChildren(...withCodes(line.flag));
     }
     for (const button of element.querySelectorAll("button")) button.tabIndex = -1;
   }

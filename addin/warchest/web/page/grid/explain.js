@@ -43,12 +43,12 @@ export function codeButton(code) {
 }
 
 /**
- * Return a row's flag, with a button for each finding's code.
- * @param {Line} line
+ * Return a flag's text, with a button for each finding's code.
+ * @param {string} text
  * @returns {(Node | string)[]}
  */
-export function flagOf(line) {
-  return line.flag.split(CODE).map((part, index) => (index % 2 ? codeButton(part) : part));
+export function withCodes(text) {
+  return text.split(CODE).map((part, index) => (index % 2 ? codeButton(part) : part));
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { el } from "#dom.js";
 import { openDialog } from "#grid/dialog.js";
-import { costOf, flagClass, flagOf } from "#grid/explain.js";
+import { costOf, flagClass, withCodes } from "#grid/explain.js";
 import { Field } from "#grid/field.js";
 import { isEmpty, TURN } from "#grid/sheet.js";
-import { rowNoun } from "#grid/words.js";
+import { balancesLeft, rowNoun } from "#grid/words.js";
 
 /** @import { Panel } from "#grid/panel.js" */
 
@@ -42,11 +42,13 @@ export class RowForm {
     };
     const noun = rowNoun(sheet.table);
     this.more = el("button", { type: "button", class: "plain", onclick: showAll }, "More columns");
+    this.left = el("p", { class: "balances-left" });
     this.verdict = el("div", { role: "status" });
     const fields = [...this.#fields.values()].map(({ field }) => field.element);
     this.dialog = openDialog(
       isEmpty(sheet.line(row)) ? `New ${noun}` : `Row ${row}`,
       "row-form",
+      this.left,
       el("div", { class: "popup-body" }, ...fields, this.more),
       this.verdict,
       el(
@@ -90,8 +92,9 @@ export class RowForm {
       field.element.hidden = hidesSome && !isInUse && !line.faulty.includes(header);
     }
     this.more.hidden = [...this.#fields.values()].every(({ field }) => !field.element.hidden);
+    this.left.textContent = balancesLeft(sheet.workbook);
     this.verdict.className = flagClass(line);
-    this.verdict.replaceChildren(el("span", {}, ...flagOf(line)), costOf(sheet, line));
+    this.verdict.replaceChildren(el("span", {}, ...withCodes(line.flag)), costOf(sheet, line));
   }
 
   close() {

@@ -2,7 +2,7 @@
 
 const LEAST = 330;
 /** Room for the page's margin and its footer. */
-const BELOW = 58;
+const BELOW = 57;
 
 /**
  * Keep an element's lower edge near the window's, until the signal is aborted.

@@ -1,6 +1,7 @@
 // Wording that the grid's modules share.
 
 /** @import { Table } from "#api" */
+/** @import { Workbook } from "#workbook.js" */
 
 export const COST = "Cost";
 export const CHECK = "Check";
@@ -20,4 +21,13 @@ export function counted(count, noun) {
  */
 export function rowNoun({ kind }) {
   return kind === "orders" ? "order" : kind === "events" ? "event" : "row";
+}
+
+/**
+ * Return what the open nation has left to spend, or "" if the table is not a nation's.
+ * @param {Workbook} workbook
+ */
+export function balancesLeft({ view, isChecking }) {
+  const amounts = view.dashboard?.balances.map(({ left, resource }) => `${left} ${resource}`);
+  return amounts ? `Left: ${isChecking ? "…" : amounts.join(" · ") || "?"}` : "";
 }

@@ -1,6 +1,7 @@
 // One item of the shop: its price, how many more fit in a place, and the order that buys it.
 
 import { el, messageOf } from "#dom.js";
+import { withCodes } from "#grid/explain.js";
 import { Field } from "#grid/field.js";
 
 /** @import { ForSale } from "#api" */
@@ -31,7 +32,7 @@ export class Purchase {
     const add = el("button", { type: "submit", class: "primary" }, "Add to orders");
     const buying = el("div", { class: "shop-add" }, this.qty.element, add);
     buying.hidden = !sheet.table.isEditable;
-    this.form = el("form", {}, this.title, this.working, this.where.element, this.answer, buying);
+    this.form = el("form", {}, this.title, this.working, this.where.element, buying, this.answer);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       onAdded(this.#add());
@@ -78,7 +79,7 @@ export class Purchase {
     }
     answer.textContent = "Working out how many more fit…";
     const content = await this.sheet.workbook.ask("howMany", { nation, item, where }).then(
-      ({ number, why }) => [el("strong", {}, `You can buy ${number || "no"} more.`), ` ${why}`],
+      ({ number, why }) => [el("strong", {}, `You can buy ${number || "no"} more. `), ...withCodes(why)],
       (error) => [messageOf(error)],
     );
     if (question === this.#question) answer.replaceChildren(...content);

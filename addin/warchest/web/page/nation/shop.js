@@ -2,8 +2,9 @@
 
 import { el, messageOf } from "#dom.js";
 import { openDialog } from "#grid/dialog.js";
-import { flagClass, flagOf } from "#grid/explain.js";
+import { flagClass, withCodes } from "#grid/explain.js";
 import { Sheet } from "#grid/sheet.js";
+import { balancesLeft } from "#grid/words.js";
 import { Purchase } from "#nation/purchase.js";
 import { searchBox } from "#nation/search.js";
 
@@ -30,7 +31,7 @@ export class Shop {
     this.workbook = workbook;
     this.nation = nation;
     this.sheet = new Sheet(workbook);
-    this.left = el("p", { class: "shop-left" });
+    this.left = el("p", { class: "balances-left" });
     this.list = el("ul", { class: "shop-list", "aria-label": "For sale" });
     this.list.append(el("li", { class: "quiet" }, "Working out the prices…"));
     this.added = el("p", { role: "status" });
@@ -50,13 +51,11 @@ export class Shop {
   #update() {
     const { workbook, sheet } = this;
     sheet.refresh();
-    const balances = workbook.view.dashboard?.balances ?? [];
-    const left = balances.map((balance) => `${balance.left} ${balance.resource}`).join(" · ");
-    this.left.replaceChildren("Left: ", el("strong", {}, workbook.isChecking ? "…" : left || "?"));
+    this.left.textContent = balancesLeft(workbook);
     if (this.#addedRow !== null) {
       const line = sheet.line(this.#addedRow);
       this.added.className = flagClass(line);
-      this.added.replaceChildren(`Added as row ${line.row}. `, ...flagOf(line));
+      this.added.replaceChildren(`Added as row ${line.row}. `, ...withCodes(line.flag));
     }
     if (this.#pricedFor !== workbook.draft) void this.#price();
   }
@@ -92,10 +91,11 @@ export class Shop {
 
   /** @param {ForSale} offer */
   #itemOf(offer) {
+    const kind = offer.kind?.toLowerCase() !== offer.item.toLowerCase() && offer.kind;
     const button = el(
       "button",
       { type: "button", onclick: () => this.#choose(offer) },
-      el("span", {}, offer.item, " ", el("small", { class: "quiet" }, offer.kind ?? ""), " "),
+      el("span", {}, offer.item, " ", el("small", { class: "quiet" }, kind), " "),
       el("span", { class: "shop-price" }, offer.price),
     );
     return el("li", {}, button);
