@@ -2,9 +2,17 @@
 
 import json
 from functools import cache
+from io import BytesIO
 from typing import NamedTuple
 
+import openpyxl
+
+from warchest.template import contents
+from warchest.template.workbook import unchecked_workbook
 from warchest.web.api.calls import answer
+from warchest_rules.catalog import games
+
+GAMES = list(games())
 
 
 class File(NamedTuple):
@@ -34,7 +42,7 @@ def call(name, /, progress=lambda text, done: None, **arguments):
 
     reply = json.loads(text, object_hook=decoded)
     if "refusal" in reply:
-        assert "itself failed" not in reply["refusal"]
+        assert "itself failed" not in reply["refusal"], reply["refusal"]
         raise RefusalError(reply["refusal"])
     return reply["result"]
 
@@ -64,3 +72,22 @@ def rows_of(sheet, draft=None):
 
 def saved(draft):
     return call("save", draft=draft)["file"]
+
+
+@cache
+def master_of(game, of=contents.template):
+    """Return a game's template or example, without flags, which take long to write."""
+    return File("master.xlsx", unchecked_workbook(of(games()[game])))
+
+
+def row_with(sheet, text):
+    """Return the number of the first row of the open file that has a cell with this text."""
+    return next(row["row"] for row in rows_of(sheet) if text in row["cells"].values())
+
+
+def changed(file, edit):
+    """Return a file as another program saves it after an edit."""
+    book = openpyxl.load_workbook(BytesIO(file.data))
+    edit(book)
+    book.save(data := BytesIO())
+    return File(file.name, data.getvalue())

@@ -1,6 +1,6 @@
 """Judging a workbook with a draft typed in, edit after edit, and saving it with that draft."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from warchest.errors import WarchestError
@@ -8,11 +8,9 @@ from warchest.files.read.reader import Package, read_package
 from warchest.files.workbook import Workbook
 from warchest.sheets.annotate import flags
 from warchest.sheets.check import Judge, Verdict, cause
-from warchest.sheets.model import headers
 from warchest.sheets.model.edits import SheetEdits
 from warchest.sheets.model.grid import Grid
 from warchest.sheets.model.limits import UnreadableError, check_rows
-from warchest.sheets.model.record_cells import Record
 from warchest.sheets.parse.formats import newest
 from warchest.sheets.parse.tables import SheetTable, find_table
 from warchest.usecases.editable_sheets import (
@@ -21,8 +19,9 @@ from warchest.usecases.editable_sheets import (
     fixed_sheets,
     orders_sheet,
 )
+from warchest.usecases.retired_sheets import retired, to_retire
 from warchest.usecases.typed_cells import Texts, TypedTable, text_of, typed_in
-from warchest_rules.text.wording import counted, quoted
+from warchest_rules.text.wording import counted, listed
 
 Draft = Mapping[str, Texts]
 """What has been typed since a workbook was opened, by sheet."""
@@ -37,6 +36,8 @@ class Drafted:
     latest: Verdict
     """Its verdict or, if it is unreadable, that of the last draft which was not."""
     error: UnreadableError | None = None
+    retired: Sequence[SheetTable] = ()
+    """The empty tables of the nations that the draft removes. The verdict is without them."""
 
     @property
     def verdict(self) -> Verdict:
@@ -68,13 +69,22 @@ class Drafting:
             table = table or typed_in(self._sheet(name), self.table(name), texts)
             if table.edits.cells:
                 typed[name] = table
-        grids = self._grids | {name: each.table.grid for name, each in typed.items()}
         try:
-            drafted = Drafted(typed, self._judge(list(grids.values())))
+            drafted = self._judged(typed)
         except UnreadableError as error:
             drafted = Drafted(typed, self._drafted.latest, error)
         self._draft, self._drafted = draft, drafted
         return drafted
+
+    def _judged(self, typed: Mapping[str, TypedTable]) -> Drafted:
+        tables = {name: each.table for name, each in typed.items()}
+        grids = self._grids | {name: table.grid for name, table in tables.items()}
+        verdict = self._judge(list(grids.values()))
+        before = {t.grid.name: t for t in self.workbook.verdict.order_tables.values()}
+        if unused := to_retire(verdict, before | tables):
+            names = {table.grid.name for table in unused}
+            verdict = self._judge([grid for grid in grids.values() if grid.name not in names])
+        return Drafted(typed, verdict, retired=unused)
 
     def table(self, name: str) -> SheetTable:
         """Return a table without the draft. One that is absent is as a new workbook has it."""
@@ -87,16 +97,20 @@ class Drafting:
         """Return the workbook with a draft and fresh flags, and what its user should know."""
         from warchest.sheets.actions import clear
 
-        workbook = self._with_cells(self.drafted(draft))
+        drafted = self.drafted(draft)
+        workbook, remarks = self._with_cells(drafted), []
+        if names := listed(table.grid.name for table in drafted.retired):
+            workbook = Workbook.of(retired(workbook.package, drafted.retired).data)
+            remarks.append(f"Nations no longer has {names}. Each such sheet is now called Unused.")
         try:
             flags.refuse_to_overwrite(workbook.verdict)
         except WarchestError as error:
             data = workbook.edited(clear(workbook.verdict)).package.data
-            return data, [f"Your changes are saved, but without flags. {error}"]
+            return data, [*remarks, f"Your changes are saved, but without flags. {error}"]
         data, formulas = workbook.flagged()
         cells = counted(len(formulas), "output cell")
         kept = (f"Your formula stays in {cells}, such as {first}." for first in formulas[:1])
-        return data, list(kept)
+        return data, [*remarks, *kept]
 
     def _with_cells(self, drafted: Drafted) -> Workbook:
         """Return the file with the draft's sheets and cells, read back and judged afresh."""
@@ -125,19 +139,10 @@ class Drafting:
     def _drawn(self, name: str) -> Grid:
         """Return an absent sheet as a donor workbook has it, from which saving copies it."""
         if name not in self._donors:
-            from warchest.sheets.battles import is_live
-            from warchest.template.contents import Contents
-            from warchest.template.workbook import unchecked_workbook
+            from warchest.usecases.new_sheets import donor_of
 
-            verdict, sheet = self.workbook.verdict, self._sheet(name)
-            nations: list[Record] = [{"Nation": sheet.nation or name}] * (sheet.kind == "orders")
-            tables = {headers.NATIONS_SHEET: nations, headers.GAME_SHEET: []}
-            contents = Contents(newest(verdict.game), tables)
-            self._donors[name] = read_package(unchecked_workbook(contents, is_live(verdict)))
-        for grid in self._donors[name].grids:
-            if grid.name == name:
-                return grid
-        raise WarchestError(f"There is no sheet called {quoted(name)}.")
+            self._donors[name] = donor_of(self._sheet(name), self.workbook.verdict)
+        return next(grid for grid in self._donors[name].grids if grid.name == name)
 
 
 def _numbers_shown_as_dates(saved: Package, written: list[SheetEdits]) -> list[SheetEdits]:

@@ -14,8 +14,7 @@ _BUTTONS = {
 }
 _COMMAND = (
     rf"warchest (?P<name>handout|accept) {_WORD} (?:out|inbox)(?: --nation (?P<nation>{_WORD}))?"
-    rf"|warchest (?P<bare>battles|advance|upgrade)"
-    rf'(?: on it| "[^"]*"| \.\.\.| \S+\.\w+| [\w-]+$)?'
+    rf"|warchest (?P<bare>battles|advance|upgrade)(?: on it| (?!or ){_WORD})?"
 )
 _PHRASES = {
     ", or press Battles": "",
