@@ -29,25 +29,55 @@ export function el(tag, attributes = {}, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  const shown = children.flat().filter((child) => child || child === 0);
-  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(...nodesOf(children));
 }
 
 /**
- * Replace an element's children, and keep the focus on the control with the same label.
+ * Like `fill`, but keep each old node that looks like its new one, with its old listeners. So a
+ * click that is under way is not lost, nor is the focus or an unfolded list.
  * @param {Element} element
  * @param {(Child | Child[])[]} children
  */
 export function redraw(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  patch(element, nodesOf(children));
+  if (!focused || focused.isConnected) return;
   const label = (/** @type {Element} */ control) =>
     control.getAttribute("aria-label") ?? control.textContent;
-  const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  fill(element, ...children);
-  if (!focused) return;
   const twin = [...element.querySelectorAll(focused.tagName)].find(
     (control) => label(control) === label(focused),
   );
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Node} parent
+ * @param {Node[]} nodes
+ */
+function patch(parent, nodes) {
+  const olds = [...parent.childNodes];
+  for (const old of olds.slice(nodes.length)) old.remove();
+  for (const [index, node] of nodes.entries()) {
+    const old = olds[index];
+    if (old instanceof HTMLDetailsElement && node instanceof HTMLDetailsElement)
+      node.open = old.open;
+    if (!old) parent.appendChild(node);
+    else if (old.isEqualNode(node)) continue;
+    else if (isControl(old) || !old.cloneNode().isEqualNode(node.cloneNode()))
+      old.replaceWith(node);
+    else patch(old, [...node.childNodes]);
+  }
+}
+
+/** @param {Node} node */
+function isControl(node) {
+  return node instanceof Element && node.matches("button, select");
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodesOf(children) {
+  const shown = children.flat().filter((child) => child || child === 0);
+  return shown.map((child) => (child instanceof Node ? child : new Text(String(child))));
 }
 
 /**
@@ -71,16 +101,15 @@ export function messageOf(error) {
  * @param {string[]} texts
  */
 export function showMessage(state, ...texts) {
-  clearMessage();
-  fill(
-    byId(state === "error" ? "alert" : "message"),
-    el(
-      "div",
-      { class: `notice ${state}` },
-      el("div", {}, ...texts.map((text) => el("p", {}, text))),
-      el("button", { class: "plain", onclick: clearMessage }, "Dismiss"),
-    ),
+  const notice = el(
+    "div",
+    { class: `notice ${state}` },
+    el("div", {}, ...texts.map((text) => el("p", {}, text))),
+    el("button", { class: "plain", onclick: clearMessage }, "Dismiss"),
   );
+  clearMessage();
+  fill(byId(state === "error" ? "alert" : "message"), notice);
+  return notice;
 }
 
 export function clearMessage() {

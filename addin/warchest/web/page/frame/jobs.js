@@ -53,6 +53,7 @@ export function run(title, job) {
  */
 export function runBlocking(title, job) {
   return enqueue(title, job, (bar) => {
+    clearMessage();
     const dialog = /** @type {HTMLDialogElement} */ (byId("working"));
     byId("working-title").textContent = title;
     fill(byId("working-progress"), bar);
@@ -75,7 +76,6 @@ async function enqueue(title, job, show) {
   if (begun.has(title)) return undefined;
   begun.add(title);
   finishTyping();
-  clearMessage();
   const { element, move } = progressBar();
   const hide = show(element);
   const result = queue.then(() => job(move)).catch((error) => void showError(error));

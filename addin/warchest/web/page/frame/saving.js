@@ -26,8 +26,27 @@ export async function save(work) {
         ? `It has ${counted(errors, "error")}. Fix what is flagged, and save again before you send it.`
         : "Send that file to your referee.";
     const text = `Saved ${file.name} to your downloads. ${advice}`;
-    showMessage(errors || remarks.length ? "warning" : "ok", text, ...remarks);
+    const notice = showMessage(errors || remarks.length ? "warning" : "ok", text, ...remarks);
+    whenUnsaved(work, () => {
+      const changed = `The ${file.name} that you saved does not have your latest changes. Save again when you are done.`;
+      if (notice.isConnected) showMessage("note", changed, ...remarks);
+    });
     return true;
   });
   return isSaved ?? false;
+}
+
+/**
+ * Call `listener` once, as soon as the work has unsaved changes.
+ * @param {Work} work
+ * @param {() => void} listener
+ */
+function whenUnsaved(work, listener) {
+  const unsubscribe = work.subscribe(look);
+  function look() {
+    if (!work.isUnsaved) return;
+    unsubscribe();
+    listener();
+  }
+  look();
 }

@@ -25,8 +25,14 @@ export function mountSheet(element, workbook) {
     unmount?.();
     unmount = null;
     if (key === null) return fill(element, el("p", { class: "quiet" }, "Opening the sheet…"));
-    const place = el("div", { class: dashboard ? "" : "card" });
-    fill(element, place);
+    const place = el("div");
+    const about = el(
+      "p",
+      { class: "sheet-about" },
+      el("strong", {}, table.sheet),
+      ` ${table.about}`,
+    );
+    fill(element, !dashboard && about, place);
     unmount = (dashboard ? mountNation : mountEditor)(place, workbook);
   }
 

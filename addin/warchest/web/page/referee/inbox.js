@@ -53,7 +53,7 @@ function downloadFlagged(work, name) {
 function fileLine(work, file, verdict, isChecking) {
   const { name } = verdict ?? file;
   const remove = () =>
-    work.update({ inbox: work.contents.inbox.filter((other) => other !== file) });
+    work.update({ inbox: work.contents.inbox.filter((other) => other.name !== file.name) });
   const flag = () => downloadFlagged(work, name);
   return el(
     "li",

@@ -8,7 +8,7 @@ import { el } from "#dom.js";
 
 const SYMBOLS = { ok: "✓", error: "✗", warning: "▲", note: "●", unsure: "–" };
 const SEVERITIES = { error: "Error", warning: "Warning", note: "Note" };
-const MOST_UNFOLDED = 8;
+const MOST_UNFOLDED = 6;
 
 /**
  * @param {keyof typeof SYMBOLS} state
@@ -19,8 +19,8 @@ export function badge(state, text) {
 }
 
 /** @param {Submitted["status"]} status */
-export function verdictBadge(status, legal = "Legal") {
-  if (status === "legal") return badge("ok", legal);
+export function verdictBadge(status) {
+  if (status === "legal") return badge("ok", "Legal");
   return badge("error", status === "illegal" ? "Wrong" : "Not read");
 }
 
@@ -89,14 +89,8 @@ export function outcomeCard(
   leadTo,
   dismiss,
 ) {
-  const onFile = (/** @type {Submitted} */ { status, name, findings }) =>
-    el(
-      "li",
-      {},
-      verdictBadge(status, "Accepted"),
-      ` ${name}`,
-      findingList(findings.filter(({ severity }) => severity === "error")),
-    );
+  const onFile = (/** @type {Submitted} */ { status, name }) =>
+    status === "legal" ? badge("ok", `Accepted ${name}`) : badge("error", `Refused ${name}`);
   return el(
     "section",
     { id: "outcome", tabindex: -1, "aria-label": title },
@@ -111,7 +105,7 @@ export function outcomeCard(
       ),
     ),
     el("p", {}, summary),
-    files.length > 0 && el("ul", { class: "findings" }, files.map(onFile)),
+    files.length > 0 && el("p", { class: "badges" }, files.map(onFile)),
     findingGroups(groups, leadTo),
     remarks.flatMap(({ heading, texts }) => [
       el("h4", {}, heading),

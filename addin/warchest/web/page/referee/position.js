@@ -48,9 +48,10 @@ function filteredTable({ title, about, headers, rows }) {
     ),
   );
   return el(
-    "div",
-    {},
-    el("p", { class: "quiet" }, `${title}. ${about}`),
+    "section",
+    { id: "position", class: "card" },
+    el("h2", {}, title),
+    el("p", { class: "quiet" }, about),
     el("div", { class: "buttons" }, el("label", { for: filter.id }, "Filter"), filter, count),
     el(
       "div",
@@ -72,9 +73,7 @@ export function positionPage({ work: { workbook }, update }) {
   );
   return () => {
     const { value, error } = table.get();
-    const body = error
-      ? failure(error, table)
-      : (value ?? el("p", { class: "quiet" }, "Working it out…"));
-    return [el("section", { class: "card" }, el("h2", {}, "Position"), body)];
+    if (error) return [failure(error, table)];
+    return [value ?? el("section", { class: "card quiet" }, "Working out the position…")];
   };
 }

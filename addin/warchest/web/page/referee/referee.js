@@ -1,4 +1,4 @@
-// The referee's screen: a menu, and beside it a page or one of the master's sheets.
+// The referee's screen: a menu, and below it a page or one of the master's sheets.
 
 import { el, fill, redraw } from "#dom.js";
 import { finishTyping } from "#frame/jobs.js";
@@ -18,6 +18,7 @@ import { turnPage } from "#referee/turn.js";
  * @property {Work} work
  * @property {(name: PageName) => void} showPage
  * @property {(name: string) => void} showSheet
+ * @property {{ isLive: boolean }} choices What the referee has ticked.
  * @property {LeadTo} leadTo
  * @property {() => void} update Draws the page again.
  */
@@ -29,7 +30,6 @@ import { turnPage } from "#referee/turn.js";
 export function mountReferee(element, work) {
   const nav = el("nav", { "aria-label": "Master" });
   const content = el("div", { class: "content" });
-  const live = el("input", { type: "checkbox" });
   /** @type {PageName | null} Null while a sheet is shown. */
   let page = "Turn";
   /** @type {(() => void) | null} */
@@ -39,6 +39,7 @@ export function mountReferee(element, work) {
   /** @type {Referee} */
   const referee = {
     work,
+    choices: { isLive: false },
     update: draw,
     showPage: go,
     showSheet(name) {
@@ -57,7 +58,7 @@ export function mountReferee(element, work) {
     },
   };
   const newPages = () => ({
-    Turn: turnPage(referee, live),
+    Turn: turnPage(referee),
     Position: positionPage(referee),
     Downloads: downloadsPage(referee),
   });
@@ -66,6 +67,7 @@ export function mountReferee(element, work) {
   /** @param {PageName | null} next */
   function go(next) {
     finishTyping();
+    if (page !== null && page !== next) fill(content);
     page = next;
     draw();
     scrollTo(0, 0);
@@ -76,14 +78,19 @@ export function mountReferee(element, work) {
       ({ workbook } = work);
       pages = newPages();
       page = "Turn";
+      fill(content); // Its listeners are about the old master.
     }
     redraw(nav, menu(referee, page));
     if (page === null) {
       unmountSheet ??= mountSheet(content, workbook);
       return;
     }
-    unmountSheet?.();
-    unmountSheet = null;
+    if (unmountSheet) {
+      const unmount = unmountSheet;
+      unmountSheet = null;
+      unmount();
+      fill(content);
+    }
     redraw(content, pages[page]());
   }
 

@@ -28,9 +28,8 @@ function hint(text) {
 /**
  * Return the page for one master, as the function that draws it.
  * @param {Referee} referee
- * @param {HTMLInputElement} live The box that asks for live handouts.
  */
-export function turnPage({ work, leadTo, showSheet, update }, live) {
+export function turnPage({ work, leadTo, showSheet, update, choices }) {
   const { workbook } = work;
   const checking = progressBar();
   const standing = new Answer(
@@ -50,7 +49,7 @@ export function turnPage({ work, leadTo, showSheet, update }, live) {
   /** @param {string | null} nation */
   const handOut = (nation) =>
     run(nation ? `Making ${nation}'s handout` : "Making the handouts", async (onProgress) => {
-      const file = await workbook.ask("handouts", { nation, live: live.checked }, onProgress);
+      const file = await workbook.ask("handouts", { nation, live: choices.isLive }, onProgress);
       deliver(
         file,
         nation
@@ -120,7 +119,11 @@ export function turnPage({ work, leadTo, showSheet, update }, live) {
       el(
         "label",
         { class: "check quiet" },
-        live,
+        el("input", {
+          type: "checkbox",
+          checked: choices.isLive,
+          onchange: (event) => (choices.isLive = event.target.checked),
+        }),
         "Live handouts, for players with the Calc add-in",
       ),
     ];
@@ -131,10 +134,14 @@ export function turnPage({ work, leadTo, showSheet, update }, live) {
     const isEmpty = work.contents.inbox.length === 0;
     const answer = isEmpty ? { value: { files: [], warnings: [] } } : checked.get();
     return [
-      ...inboxList(work, now, answer),
-      "error" in answer && answer.error
-        ? failure(answer.error, checked)
-        : !answer.value && checking.element,
+      el("div", {}, inboxList(work, now, answer)),
+      el(
+        "div",
+        {},
+        "error" in answer && answer.error
+          ? failure(answer.error, checked)
+          : !answer.value && checking.element,
+      ),
       el(
         "div",
         { class: "buttons" },

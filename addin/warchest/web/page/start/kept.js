@@ -28,7 +28,7 @@ export function mountKept(element, desk) {
     const { name, about, time, isUnsaved } = entry;
     return el(
       "li",
-      {},
+      { "data-stamp": entry.stamp }, // So that redraw() renews the listeners.
       el(
         "div",
         {},

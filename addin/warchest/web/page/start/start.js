@@ -1,5 +1,6 @@
 // The start screen. It needs no Python, so it shows at once.
 
+import { games } from "#about.js";
 import { el, fill } from "#dom.js";
 import { choose } from "#frame/files.js";
 import { call } from "#python.js";
@@ -10,41 +11,25 @@ import { starting } from "#start/starting.js";
 /** @import { Desk } from "#desk.js" */
 /** @import { View } from "#api" */
 
-/** @type {Promise<{ id: string, title: string }[]> | null} */
-let games = null;
-
 /**
- * Return a list of the games with its label, and a function that waits for the one chosen.
+ * Return a list of the games, and an element that holds it with its label.
  * @param {string} id
  * @param {string} label
  */
 function gameList(id, label) {
-  const list = el("select", { id }, el("option", {}, "Loading the games…"));
-  const filled = async () => {
-    games ??= call("about", {}).then((about) => about.games);
-    const all = await games.catch((error) => {
-      games = null;
-      throw error;
-    });
-    if (!list.querySelector("[value]"))
-      fill(
-        list,
-        all.map((game) => el("option", { value: game.id }, game.title)),
-      );
-    return list.value;
-  };
-  filled().catch(() => {}); // The start's own failure is shown.
-  return { element: el("div", { class: "field" }, el("label", { for: id }, label), list), filled };
+  const options = games().map((game) => el("option", { value: game.id }, game.title));
+  const list = el("select", { id }, options);
+  return { list, element: el("div", { class: "field" }, el("label", { for: id }, label), list) };
 }
 
 /** @param {Desk} desk */
 function exampleCard(desk) {
-  const { element, filled } = gameList("example-game", "Example's game");
+  const { element, list } = gameList("example-game", "Example's game");
   /** @type {(role: View["role"]) => HTMLElement} */
   const button = (role) => {
     const onclick = () =>
       desk.open("Opening the example", async (onProgress) => ({
-        contents: await call("example", { game: await filled(), role }, onProgress),
+        contents: await call("example", { game: list.value, role }, onProgress),
       }));
     return el("button", { onclick }, role === "player" ? "Try as a player" : "Try as the referee");
   };
@@ -64,10 +49,10 @@ function exampleCard(desk) {
 
 /** @param {Desk} desk */
 function campaignCard(desk) {
-  const { element, filled } = gameList("new-game", "New campaign's game");
+  const { element, list } = gameList("new-game", "New campaign's game");
   const create = () =>
     desk.open("Starting a campaign", async (onProgress) => {
-      const file = await call("create", { game: await filled() }, onProgress);
+      const file = await call("create", { game: list.value }, onProgress);
       const summary =
         "Its setup sheets hold example numbers: enter your own opening position there. " +
         "Give the campaign a name on the sheet Game, and type your own rules on House rules.";
