@@ -193,7 +193,12 @@ def test_the_fog_hides_another_nations_balances():
         call("forSale", **ask)
 
 
-def test_a_file_that_is_no_map_is_refused():
+def test_a_map_is_imported_and_another_file_refused():
+    isles = (Path(__file__).parents[1] / "triplea/isles.xml").read_bytes()
+    made = call("importMap", file=File("isles.xml", isles), ownRules=False)
+    assert made["remarks"][0]["heading"] == "Not carried over"
+    assert not COMMAND.search(str(made["remarks"]))
+    assert opened(made["file"])["role"] == "referee"
     with pytest.raises(RefusalError, match=r"^a\.xml: "):
         call("importMap", file=File("a.xml", b"<html/>"), ownRules=False)
 

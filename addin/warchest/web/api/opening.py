@@ -7,6 +7,7 @@ from warchest.errors import WarchestError
 from warchest.files.input_file import InputFile
 from warchest.files.workbook import Workbook, open_workbook
 from warchest.sheets.annotate import flag_styles, stale_flags
+from warchest.sheets.annotate.dashboard_layout import DashboardLayout
 from warchest.sheets.check import Verdict
 from warchest.sheets.model.headers import CHECK, CHECKED_AS
 from warchest.sheets.model.sheet_names import news_sheet_name
@@ -38,7 +39,11 @@ def open(session: Session, file: InputFile) -> Json:
     opened = OpenFile(workbook.copy_name(file.name), Drafting(workbook))
     answer = {
         "file": InputFile.of(opened.name, workbook.package.data),
-        "remarks": [*_on_values(workbook), *_on_unseen_errors(sent.verdict)],
+        "remarks": [
+            *_on_values(workbook),
+            *_on_unseen_errors(sent.verdict),
+            *_on_unseen_gifts(sent.verdict, opened.player),
+        ],
         "news": _news(workbook.verdict),
         "view": view_of(opened, {}, None),
     }
@@ -100,6 +105,24 @@ def _on_unseen_errors(verdict: Verdict) -> Iterator[str]:
     yield from unseen[:_MOST_QUOTED]
     if more := unseen[_MOST_QUOTED:]:
         yield f"The file has {len(more)} more of those. Your spreadsheet program shows them."
+
+
+def _on_unseen_gifts(verdict: Verdict, player: str | None) -> Iterator[str]:
+    """Yield a remark if a player's unedited sheet shows more to spend than this check finds."""
+    table = verdict.order_tables.get(player or "")
+    if not player or not table or verdict.setup_errors:
+        return
+    if any(table.get(r, CHECKED_AS) != stale_flags.checked_as(table, r) for r in table.body):
+        return
+    cells = DashboardLayout.of(verdict.game, table).balances
+    for resource in verdict.game.resources:
+        shown = table.grid.get(*cells.get(name := f"{resource} Available", (0, 0)))
+        found = verdict.value(player, verdict.log.turn, name)
+        if isinstance(shown, int | float) and not isinstance(found, str) and shown > found:
+            yield (
+                f"The file came with {text_of(shown)} {resource} available, and this check finds "
+                f"{found}. If an ally has given you the rest, add an expect row to count it here."
+            )
 
 
 def _news(verdict: Verdict) -> list[Json]:
