@@ -297,10 +297,10 @@ def test_a_player_sees_the_other_sheets_but_edits_only_their_own():
 
 def test_a_gift_that_only_the_master_shows_is_mentioned():
     turn = opened(master_of("tgd-naval"))["turn"]
-    gift = {"Turn": turn, "Order": "transfer", "Item": "RP", "Qty": "2", "Where": "England"}
+    gift = {"Turn": turn, "Order": "transfer", "Item": "RP", "Qty": "2", "Where": "Greece"}
     orders = File("France.csv", "\n".join(map(",".join, (gift, gift.values()))).encode())
     opened(call("accept", draft={}, files=[orders])["file"])
-    answer = call("open", file=call("handouts", draft={}, nation="England", live=False))
+    answer = call("open", file=call("handouts", draft={}, nation="Greece", live=False))
     own = int(answer["view"]["dashboard"]["balances"][0]["available"])
     assert f"came with {own + 2} RP available, and this check finds {own}." in answer["remarks"][0]
 
