@@ -196,7 +196,7 @@ def test_the_fog_hides_another_nations_balances():
 def test_a_map_is_imported_and_another_file_refused():
     isles = (Path(__file__).parents[1] / "triplea/isles.xml").read_bytes()
     made = call("importMap", file=File("isles.xml", isles), ownRules=False)
-    assert "Not carried over" in [remark["heading"] for remark in made["remarks"]]
+    assert "Use the map's own rules" in " ".join(made["remarks"][-1]["texts"])
     assert not COMMAND.search(str(made["remarks"]))
     assert opened(made["file"])["role"] == "referee"
     with pytest.raises(RefusalError, match=r"^a\.xml: "):
