@@ -59,7 +59,7 @@ def cells_of(file, sheet, row):
     return {header: table.get(row, header) for header in table.columns}
 
 
-@pytest.mark.parametrize("game", depth.some(GAMES))
+@pytest.mark.parametrize("game", GAMES if depth.is_full else [STEEL])
 def test_a_player_fixes_the_example_and_the_referee_accepts_it(game):
     answer = call("open", file=example(game, "player")["file"])
     view, nation = answer["view"], answer["view"]["player"]

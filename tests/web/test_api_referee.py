@@ -109,7 +109,7 @@ def test_an_old_master_is_edited_and_upgraded_as_by_the_command(tmp_path, monkey
 
 
 def test_the_handouts_come_as_a_zip_with_progress():
-    opened(call("create", game="concurrent-aa"))
+    opened(master_of("concurrent-aa"))
     outs = ({"Turn": "1", "Event": "out", "Nation": n} for n in ("Russia", "Germany", "Japan"))
     draft = adding("Events", *outs) | {"Game": {row_with("Game", "Turn"): {"Value": "2"}}}
     told = []
@@ -148,8 +148,9 @@ def test_a_zip_of_submissions_is_unpacked():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_what_is_for_sale_costs_what_its_order_does(game):
-    view = opened(example(game, "player")["file"])
-    nation, offers = view["player"], call("forSale", draft={}, nation=view["player"])
+    view = opened(master_of(game))
+    nation = view["sheets"][0]["nation"]
+    offers = call("forSale", draft={}, nation=nation)
     assert len(offers) > 5
     for offer in offers[:: len(offers) // 5]:
         where = next(iter(offer["places"]), "Anywhere" if offer["needsWhere"] else "")
@@ -191,6 +192,11 @@ def test_the_fog_hides_another_nations_balances():
     assert "fog of war" in call("why", **ask, what="RP left", where="")[0]
     with pytest.raises(RefusalError, match="fog of war"):
         call("forSale", **ask)
+
+
+def test_a_new_campaign_opens_on_its_events():
+    view = opened(call("create", game="concurrent-aa"))
+    assert (view["role"], view["turn"], view["table"]["kind"]) == ("referee", "1", "events")
 
 
 def test_a_map_is_imported_and_another_file_refused():
