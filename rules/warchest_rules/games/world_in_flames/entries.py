@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from warchest_rules.mechanics import transfers
-from warchest_rules.model import records
+from warchest_rules.model import records, transfers
 from warchest_rules.model.columns import OneOf, Ref, Text, column
 from warchest_rules.model.records import NATION, RESOURCE, Counted, Event, quantity
 from warchest_rules.text.wording import counted, decimal
