@@ -24,6 +24,7 @@ from warchest_rules.collect import grouped
 from warchest_rules.engine.locks import fingerprint
 from warchest_rules.model.columns import Origin
 from warchest_rules.model.findings import Finding
+from warchest_rules.model.happenings import Deed
 from warchest_rules.model.records import Lock
 from warchest_rules.text.countries import NATIONS
 from warchest_rules.text.names import Names
@@ -216,6 +217,8 @@ class TurnEnd(NamedTuple):
     """On the turn that ended, such as units that were never placed. They are now final."""
     next_errors: list[Finding]
     """On the new turn: in plans that have become orders, and in events that are now reached."""
+    news: list[str]
+    """What the game itself tells of the turn that ended, such as a victory."""
 
     @classmethod
     def between(cls, before: Verdict, after: Verdict) -> "TurnEnd":
@@ -224,8 +227,10 @@ class TurnEnd(NamedTuple):
         known = {(error.origin, error.rule) for error in before.errors}
         new = [error for error in after.errors if (error.origin, error.rule) not in known]
         of_turn = (finding for finding in after.findings if finding.turn == ended)
+        told = (each for each in after.results.happenings if each.deed is Deed.TOLD)
         return cls(
             [finding for finding in new if finding.turn == ended],
             [f for f in of_turn if f.severity == "warning" or f.rule.code.endswith("-on-trust")],
             [finding for finding in new if finding.turn != ended],
+            [str(each.other) for each in told if each.turn == ended],
         )

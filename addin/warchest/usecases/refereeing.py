@@ -179,6 +179,7 @@ def advance(master: InputFile, force: bool = False) -> Advanced:
     findings += [(title, _report(master, after, some)) for title, some in groups.items() if some]
     lines = [
         f"It is now turn {after.turn_label}.",
+        *end.news,
         *_farewells(before),
         whose_go(after),
         "Empty the inbox.",

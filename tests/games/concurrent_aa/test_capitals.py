@@ -46,7 +46,7 @@ def test_every_purchase_is_forfeit_and_the_captor_gets_what_is_left_on_the_next_
 def test_the_workings_name_the_capital():
     played = play(FORFEIT)
     assert [working(played, n, 2, "Credits available") for n in ("Russia", "Germany")] == [
-        "190 carried over - 190 lost with Moscow",
+        "190 carried over - 190 lost with its capital, Moscow",
         "200 carried over + 23 of last turn's income + 190 captured from Russia",
     ]
     assert working(played, "Russia", 1, "Credits income") == (

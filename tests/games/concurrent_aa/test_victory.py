@@ -3,7 +3,7 @@
 import pytest
 
 from games.concurrent_aa.world import CAPITALS, WORLD
-from kit import Played
+from kit import Played, ask, write
 from warchest_rules.games.concurrent_aa import targets
 from warchest_rules.text.names import Names
 
@@ -152,3 +152,11 @@ def test_a_misspelt_side_is_flagged_once_and_the_other_still_counts():
         '"Alies", so nobody wins by that part of Income to win. Did you mean Allies?'
         in game.messages
     )
+
+
+def test_ending_the_turn_tells_the_referee_of_it(tmp_path):
+    changes = {"sheets": CAPITALS, "settings": {"Capitals to win": "Axis 1"}, "format": 2}
+    master = write(tmp_path / "master.xlsx", WORLD.sheets(events=MOSCOW, **changes))
+    said = " ".join(ask("advance", master, "--force").stdout.split())
+    assert "Axis wins at the end of turn 1" in said
+    assert "Axis wins" not in ask("advance", master, "--force").stdout

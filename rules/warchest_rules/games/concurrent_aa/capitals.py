@@ -52,7 +52,7 @@ def plunder(nations: Nations) -> None:
         captor, capital = turn.capital_captors[0], turn.board.capitals[nation].name
         own, theirs = (turn.treasury.account(name, CREDITS) for name in (nation, captor))
         left = max(own.left, 0)
-        own.next_turn[f"lost with {capital}"] = -left
+        own.next_turn[f"lost with its capital, {capital}"] = -left
         fell = f"On turn {turn.number}, {captor} captured the capital of {nation}"
         if captor in turn.out:
             # The amount shows in no balance, and would tell what the nation has ordered.

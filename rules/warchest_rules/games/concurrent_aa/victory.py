@@ -49,7 +49,7 @@ NO_CAPITALS_NAMED = Rule(
     "no-capitals-named",
     Level.WARNING,
     "No nation has a capital, so nobody wins by Capitals to win. Fill in Capital on Nations, or "
-    "clear this setting.",
+    "clear this setting. In format 1, run warchest upgrade first.",
     why="The capitals are in the column Capital of Nations, which a workbook of format 1 gets from "
     "warchest upgrade.",
     example="An older campaign is given Capitals to win, and nothing else.",
