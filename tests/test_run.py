@@ -24,3 +24,9 @@ def test_python_finds_a_checkout_with_a_non_latin_name_in_any_code_page(
     monkeypatch.setattr(sys, "path", [*sys.path])
     site.addsitedir(str(folder))
     assert sys.path[-2:] == list(map(str, sources))
+
+
+def test_lint_without_node_says_what_it_skipped(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert runpy.run_path(str(ROOT / "run.py"))["lint_scripts"]() == 0
+    assert "Skipped tsc and eslint" in capsys.readouterr().err
