@@ -451,6 +451,17 @@ def with_a_tag(faulty):
     yield from (faulty.fill(name.strip('"')) for name in faulty.offers(r"Write (.*)\."))
 
 
+@cure(
+    "name-now-shared",
+    f"Austria {HAWK} | Pola | | Hawk; England | 2 | buy | Coastal submarine | 1 | Malta | | Hawk; "
+    "England | 3 | mothball | Hawk",
+    settings={"Fog of war": {None: "yes", 3: "no"}},
+    turn=3,
+)
+def with_its_own_tag(faulty):
+    yield faulty.fill(faulty.says('Write "(.*?)"'))
+
+
 @cure("name-reserved", f"England {HAWK} | Malta | | Austria: Hawk", settings=FOG)
 def without_the_tag(faulty):
     yield faulty.fill(faulty.says('Call it "(.*)"'))

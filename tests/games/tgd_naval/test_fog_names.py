@@ -11,7 +11,8 @@ from kit import Played
 from warchest.referee.knowledge import known_to
 from warchest.usecases import refereeing
 from warchest_rules.engine.replay import replay
-from warchest_rules.engine.snapshot import current_turn
+from warchest_rules.engine.snapshot import current_turn, snapshot
+from warchest_rules.games.tgd_naval.tables import ShipRow
 
 HAWKS = """
     ok | Austria | 1 | buy | Coastal submarine | 1 | Pola  | | Hawk
@@ -200,3 +201,138 @@ def test_the_master_says_of_an_order_just_what_the_handout_says(seed):
             for log in (alone, known_to(nation, game, alone))
         )
         assert next(said) == next(said)
+
+
+PRIZE = "ok | 2 | relocate | | Austria: Hawk | | Malta\nok | 2 | seize | England | Austria: Hawk\n"
+LIFTED = {None: "yes", 3: "no"}
+
+
+def handout_after(orders, events, **more):
+    return Handout(master(orders.replace("ok |", ""), events.replace("ok |", ""), turn=3, **more))
+
+
+def refitted(played):
+    return {f.where for f in played.report.figures if (f.turn, f.name) == (3, "refits")}
+
+
+@pytest.mark.parametrize("turn", [2, 3])
+def test_a_nations_own_name_keeps_its_meaning_when_it_seizes_a_namesake(turn):
+    played = play(HAWKS + "ok | England | 3 | buy | Refit | 1 | Hawk", PRIZE, turn=turn)
+    assert refitted(played) == {"England: Hawk"}
+
+
+def test_a_prize_has_its_first_owners_tag_in_orders_and_handouts():
+    orders = HAWKS + "ok | England | 3 | buy | Refit | 1 | Austria: Hawk"
+    assert refitted(play(orders, PRIZE, turn=3)) == {"Hawk"}
+    handout = handout_after(orders, PRIZE + "2 | damage | | Austria: Hawk | 4")
+    assert {name for name in handout.ships if "Hawk" in name} == {"Hawk", "Austria: Hawk"}
+    assert ("England", "Area 4 damage", "Austria: Hawk") in handout.holdings
+    assert "England seized Austria: Hawk." in handout.news
+    assert "took damage to area 4 of Austria: Hawk." in handout.news
+    assert handout.verdict.errors == []
+
+
+def test_an_own_name_does_not_pass_to_a_prize_when_the_own_ship_is_lost():
+    lost = "ok | 2 | seize | Turkey | England: Hawk\nok | 2 | relocate | | England: Hawk | | Smyrna"
+    orders = """
+        unknown-name | England | 3 | buy | Refit | 1 | Hawk
+        ok           | England | 3 | buy | Refit | 1 | Austria: Hawk
+    """
+    play(HAWKS + orders, PRIZE + lost, turn=3)
+
+
+def test_a_name_does_not_pass_from_an_allys_ship_or_port_to_a_prize():
+    orders = """
+        unknown-name | England | 3 | rebase  | Warrior | | Mudros
+        unknown-name | England | 3 | operate | Hawk
+        ok           | England | 3 | rebase  | Austria: Hawk | | Russia: Mudros
+    """
+    russian = HAWKS.replace("England", "Russia").replace("Malta", "Odessa")
+    played = play(
+        russian + orders, PRIZE + "ok | 2 | capture | England | | | Austria: Mudros", turn=3
+    )
+    assert "Austria: Mudros or Russia: Mudros?" in played.messages
+
+
+@pytest.mark.parametrize(("typed", "ship"), [("Austria: Hawk", "Hawk"), ("England: Hawk",) * 2])
+def test_an_event_names_a_prize_by_its_first_owner(typed, ship):
+    played = play(HAWKS, f"{PRIZE}ok | 3 | damage | | {typed} | 2", turn=3)
+    assert played.figure("England", 3, "area 2 damage", ship) == 1
+
+
+def test_the_warning_offers_a_name_for_the_prize_and_a_snapshot_keeps_it():
+    played = play(HAWKS, f"{PRIZE}warn:name-shared | 3 | damage | | Hawk | 2", turn=3)
+    assert 'Write "Austria: Hawk" or "England: Hawk".' in played.messages
+    rows = snapshot(played.verdict.game, played.verdict.log, 3).rows(ShipRow)
+    assert {row.name: row.first_owner for row in rows if row.first_owner} == {"Hawk": "Austria"}
+
+
+def test_an_opening_position_may_have_a_prize():
+    ships = """
+        [Ships]
+        Ship          | Nation  | Type | Port  | First owner
+        Hawk          | England | CS   | Malta | Austria
+        England: Hawk | England | CS   | Malta
+    """
+    order, event = (
+        "ok | England | 3 | buy | Refit | 1 | Hawk",
+        "ok | 3 | damage | | Austria: Hawk | 1",
+    )
+    played = play(order, event, sheets=ships, first=3, turn=3)
+    assert refitted(played) == {"England: Hawk"}
+    assert played.figure("England", 3, "area 1 damage", "Hawk") == 1
+
+
+@pytest.mark.parametrize(
+    ("back", "owner", "old"),
+    [
+        ("", "Austria", "Austria: Hawk"),
+        ("ok | 2 | seize | England | Austria: Hawk", "England", "England: England: Hawk"),
+    ],
+)
+def test_a_nation_may_give_a_lost_ships_name_again(back, owner, old):
+    hawk = "buy | Coastal submarine | 1 | Malta | | Hawk"
+    played = play(
+        f"ok | England | 1 | {hawk}\nok | England | 2 | {hawk}\n"
+        "ok | England | 3 | buy | Refit | 1 | Hawk",
+        f"""
+        ok | 1 | seize    | Austria | Hawk
+        ok | 1 | relocate |         | Hawk | | Pola
+        {back}
+        ok               | 3 | damage | | {old} | 2
+        warn:name-shared | 3 | damage | | Hawk  | 3
+        """,
+        turn=3,
+    )
+    assert refitted(played) == {"England: Hawk"}
+    assert played.figure(owner, 3, "area 2 damage", "Hawk") == 1
+    assert f'Write "{old}" or "England: Hawk".' in played.messages
+
+
+def test_when_the_fog_lifts_a_plan_still_means_the_nations_own():
+    orders = """
+        warn:name-now-shared | England | 3 | buy | Refit                  | 1 | Hawk
+        warn:name-now-shared | England | 3 | buy | Searchlights           | 1 | Mudros
+        warn:name-now-shared | England | 3 | buy | Direction finding team | 1 | Mudros
+        ok                   | England | 3 | buy | Spy ring               | 1 | Austria: Mudros
+        ok                   | Austria | 3 | buy | Searchlights           | 2 | Mudros
+    """
+    played = play(HAWKS + orders, turn=3, fog=LIFTED)
+    assert refitted(played) == {"England: Hawk"}
+    for figure in ("searchlights", "direction finding teams"):
+        assert played.figure("England", 3, figure, "England: Mudros") == 1
+    assert played.figure("England", 3, "spy rings", "Mudros") == 1
+    assert played.figure("Austria", 3, "searchlights", "Mudros") == 2
+    assert 'mean England\'s. Write "England: Hawk" or "Austria: Hawk".' in played.messages
+
+
+def test_when_the_fog_lifts_a_handout_reads_a_plan_as_the_master_does():
+    orders = "England | 3 | buy | Refit | 1 | Hawk\nEngland | 3 | mothball | Austria: Hawk"
+    results = handout_after(HAWKS + orders, PRIZE, fog=LIFTED).verdict.results
+    assert {(f.rule.code, f.column) for f in results.findings} == {("name-now-shared", "Where")}
+    assert [f.where for f in results.figures if f.name == "refits"] == ["England: Hawk"]
+
+
+def test_without_fog_a_name_with_a_colon_is_just_a_name():
+    ships = "[Ships]\nShip | Nation | Type\nHawk | Austria | CS\nEngland: Hawk | England | CS"
+    play("not-your-ship | England | 1 | mothball | Hawk", sheets=ships, fog="no")

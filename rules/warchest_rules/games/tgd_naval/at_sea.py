@@ -65,7 +65,7 @@ def _befall(turn: NavalTurn, event: ShipEvent, ship: Ship, sea: _Sea) -> None:
             turn.report([ALREADY_HELD.on(event, "Item", place=ship.name)])
         case Seize():
             turn.board.concerned[event] = {ship.owner}
-            ship.owner = event.nation
+            ship.first_owner, ship.owner = ship.founder, event.nation
             sea.rebased.pop(ship, None)
 
 

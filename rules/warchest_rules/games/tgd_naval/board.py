@@ -1,7 +1,7 @@
 """The position: the nations, ports and ships, with what each holds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeVar
@@ -81,6 +81,8 @@ class Board:
         self.fleet = Fleet()
         self.at_war, self.cause_of_war = False, ""
         self.tags, self.is_handout = Tags(self.countries), False
+        """`is_handout` says that the names are one nation's own, as they are in the fog."""
+        self.fog_has_lifted = False
         self.known: dict[str | None, KnownNames] = {}
         """With fog of war: what each nation of a master knows of, and under None the public."""
         self.named: dict[Entry, dict[str, Port | Ship]] = {}
@@ -191,7 +193,7 @@ class Board:
         return None
 
     def note_named(self, row: Row, column: str, typed: str, thing: Named) -> Named:
-        """Note what an event or a gift names, and warn if an event could mean a namesake."""
+        """Note what an event or a gift names, and warn if a row could mean a namesake."""
         if isinstance(row, Event) or (isinstance(row, Order) and row.addressee):
             self.named.setdefault(row, {})[column] = thing
         is_port = isinstance(thing, Port)
@@ -218,14 +220,30 @@ class Board:
         return self.known.get(row.nation) if isinstance(row, Order) else None
 
     def _ports_called(self, row: Row, typed: str) -> list[Namesake]:
-        found = (self._port_names.find(name) for name in self._forms(row, typed))
+        found = map(self._port_names.find, self._forms(row, typed, self._port_names.find))
         ports = (self.ports[name] for name in found if name)
         return [Namesake(port.name, port.founder, port.owner) for port in ports]
 
     def _ships_called(self, row: Row, typed: str) -> list[Namesake]:
-        found = filter(None, map(self.fleet.locate, self._forms(row, typed)))
-        return [Namesake(run.sister(steps), run.owner, run.owner) for run, steps in found]
+        """An order must mean the same in a handout, which knows a first owner only from a tag."""
+        found = filter(None, map(self.fleet.locate, self._forms(row, typed, self.fleet.locate)))
+        return [
+            Namesake(
+                run.sister(steps),
+                run.founder if run.tag or isinstance(row, Event) else run.owner,
+                run.owner,
+            )
+            for run, steps in found
+        ]
 
-    def _forms(self, row: Row, typed: str) -> list[str]:
-        """Return the names that the referee's event may mean. Any other row means what it says."""
-        return self.tags.forms(typed) if isinstance(row, Event) and not self.is_handout else []
+    def _forms(self, row: Row, typed: str, exists: Callable[[str], object]) -> Iterable[str]:
+        """Return the names that the referee's event may mean, or an order once the fog has lifted.
+
+        Any other row means what it says.
+        """
+        is_open = (
+            not self.is_handout
+            if isinstance(row, Event)
+            else isinstance(row, Order) and self.fog_has_lifted
+        )
+        return self.tags.forms(typed, exists) if is_open else ()

@@ -34,6 +34,8 @@ class Ship:
     holdings: Holdings = field(default_factory=Tallies)
     tag: str = ""
     """The start of its name that tells it from a namesake. It plays no part in sorting."""
+    first_owner: str | None = None
+    """The nation that first had it, if that may not be its owner."""
 
     @classmethod
     def new(cls, vessel: Vessel, name: str, owner: str, port: str, turn: int | None) -> "Ship":
@@ -42,6 +44,11 @@ class Ship:
 
     def __str__(self) -> str:
         return self.name if self.count == 1 else f"{self.name} to {self.sister(self.count - 1)}"
+
+    @property
+    def founder(self) -> str:
+        """The nation that first had it. Its tag is always this nation's."""
+        return self.first_owner or self.owner
 
     @property
     def as_term(self) -> str:
@@ -115,9 +122,10 @@ class Fleet:
         stem, first = _parts(ship.name)
         return self._overlapping(stem, first, first + ship.count - 1)
 
-    def has_name_of(self, ship: Ship) -> bool:
-        """Return True if a name of a new ship or run is taken, even as a plural."""
-        return bool(self.namesake(ship) or self._names.find(ship.name))
+    def has_name(self, name: str, count: int) -> bool:
+        """Return True if a name of a new run of `count` ships is taken, even as a plural."""
+        stem, first = _parts(name)
+        return bool(self._overlapping(stem, first, first + count - 1) or self._names.find(name))
 
     def next_number(self, stem: str) -> int:
         """Return the number after the highest of the ships whose names start like `England TB`."""

@@ -40,6 +40,9 @@ def locate(board: Board, row: Located, asset: Asset) -> Stock | None:
     if asset.at is At.LOCATION and row.where is None:
         board.results.report([missing(row, "Where", "Name any location.")])
         return None
+    is_after_fog = isinstance(row, Buy) and asset.at is At.LOCATION and board.fog_has_lifted
+    if is_after_fog and row.where and (port := board.find_port(row, row.where)):
+        return board.stock(row.nation, asset, board.note_named(row, "Where", row.where, port).name)
     typed = {At.LOCATION: row.where, At.SUBJECT: row.name or row.where}.get(asset.at)
     return board.stock(row.nation, asset, typed and board.spelling(row.nation, typed))
 

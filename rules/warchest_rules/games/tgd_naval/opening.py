@@ -71,7 +71,8 @@ def lay_out(setup: Setup, results: Results) -> Board:
     for row in ships.values():
         results.report(_check_ship(row))
         ship = _ship(row, results)
-        ship.tag = ship.name.removesuffix(board.tags.plain(ship.name))
+        ship.first_owner = row.first_owner
+        board.tags.read(ship)
         if other := board.fleet.namesake(ship):
             shared = in_name_order([ship, other])[-1].name
             results.report([duplicate(row, "Ship", shared, ships[other.name])])

@@ -56,6 +56,7 @@ def ship_row(ship: Ship, row: ShipRow | None) -> ShipRow:
         status=ship.status,
         turns_left=ship.turns_left if ship.status == BUILDING else None,
         sisters=ship.count - 1 or None,
+        first_owner=ship.founder if ship.tag or ship.founder != ship.owner else None,
     )
 
 

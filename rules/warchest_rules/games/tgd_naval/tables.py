@@ -115,6 +115,13 @@ class ShipRow(Row):
         "Optional: so many more like it, numbered on. TB 1 with 2 sisters is TB 1 to TB 3.",
         blank=None,
     )
+    first_owner: str | None = column(
+        "First owner", Ref(NATION), "Optional: who first had a seized ship.", blank=None, since=2
+    )
+
+    def as_seen_by(self, nation: str) -> "ShipRow":
+        """A handout's names tell its ships apart, and so it needs no First owner."""
+        return replace(self, first_owner=None) if self.first_owner else self
 
 
 class PriceRow(Priced):

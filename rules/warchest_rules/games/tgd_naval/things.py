@@ -62,6 +62,9 @@ def _ship(ship: ShipRow, aboard: Sequence[HoldingRow]) -> Thing:
     state = ship.status + (", damaged" if any(row.item in _DAMAGE for row in aboard) else "")
     details = [ship.type, *sorted(map(_equipment, aboard))]
     details += [f"{counted(ship.turns_left, 'turn')} of work left"] if ship.turns_left else []
+    details += (
+        [f"{ship.first_owner}'s at first"] if ship.first_owner not in (None, ship.nation) else []
+    )
     return Thing(ship.nation, kinds.SHIP, name, qty, ship.port, state, "; ".join(details))
 
 

@@ -2,17 +2,20 @@
 
 These names depend on nothing that is hidden from it. The master's own names do: which of two
 namesakes has a tag, and the number of a ship that was bought without a Name.
+
+A name that the nation gave itself always means its own ship or port. Where it sees several others
+of one name, they all have a tag, so that a plan's name never passes from one to another.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from warchest_rules.collect import grouped
 from warchest_rules.text.names import Names, fold
 
-from ..assets import SUNK
 from ..fleet import Fleet, Ship, in_name_order
-from .namesakes import Tags, free_name, free_ship_name
+from .namesakes import Tags, free_name, free_ship_name, tagged
 from .sight import Sight
 
 _SIGHTED = "Sighted"
@@ -28,11 +31,13 @@ class KnownPorts:
         self.called: dict[str, str] = {}
         """By the master's name."""
         known = [name for name in founders if name in sight.ports]
-        # Of two namesakes, the one that the nation is more likely to mean has no tag.
-        for name in sorted(
-            known, key=lambda n: (founders[n] != sight.nation, n not in sight.of_side, founders[n])
-        ):
-            self.add(name, free_name(tags.plain(name), founders[name], self._names.find))
+        plain = {name: tags.plain(name) for name in known}
+        shared = _shared(plain.values())
+        for name in sorted(known, key=lambda n: (founders[n] != sight.nation, founders[n])):
+            called = plain[name]
+            if called in shared and founders[name] != sight.nation:
+                called = tagged(founders[name], called)
+            self.add(name, free_name(called, founders[name], self._names.find))
         self.hints = Names(self.called[name] for name in known)
 
     def add(self, real: str, called: str) -> None:
@@ -55,9 +60,7 @@ class KnownShips:
     numbers would show that there are more. Such a ship stands for no particular one.
     """
 
-    def __init__(
-        self, sight: Sight, fleet: Fleet, ports: KnownPorts, nations: list[str], tags: Tags
-    ) -> None:
+    def __init__(self, sight: Sight, fleet: Fleet, ports: KnownPorts, nations: list[str]) -> None:
         self.seen = Fleet()
         """Copies of the ships under the nation's names, which are never split."""
         self._real = Fleet()
@@ -69,19 +72,35 @@ class KnownShips:
         """The type of each numbered enemy ship or run in sight, by the master's words for it."""
         enemies = [nation for nation in nations if nation not in sight.friends]
         numbered: list[tuple[str, Ship]] = []
-        visible = (ship for ship in fleet if sight.sees_ship(ship.owner, ship.port))
-        for ship in sorted(visible, key=lambda ship: _distance(sight, ship)):
+        by_name: list[Ship] = []
+        for ship in (ship for ship in fleet if sight.sees_ship(ship.owner, ship.port)):
             is_spied_on = ship.owner not in sight.friends and ship.port not in sight.of_side
             if is_spied_on and (series := _series(ship, enemies)):
                 numbered.append((series, ship))
                 self.sighted[str(ship)] = ship.type
             else:
-                self.add(ship, free_ship_name(ship, tags.plain(ship.name), self.seen))
+                by_name.append(ship)
+        # The nation remembers the names that it gave to ships which it has lost.
+        shared = _shared_by_ships([*by_name, *(s for s in fleet if s.first_owner == sight.nation)])
+        for ship in by_name:
+            if ship not in shared:
+                self.add(ship, free_ship_name(ship, _plain(ship), self.seen))
+        for ship in sorted(shared.intersection(by_name), key=_newest_first):
+            name = _plain(ship)
+            name = name if ship.founder == sight.nation else tagged(ship.founder, name)
+            self.add(ship, free_ship_name(ship, name, self.seen))
         self._count_afresh(numbered, ports)
-        rank = {nation: at for at, nation in enumerate(nations)}
-        self.listed = sorted(in_name_order(self.seen), key=lambda ship: rank[ship.owner])
+        self._rank = {nation: at for at, nation in enumerate(nations)}
+        self._at_start = list(self.seen)
+
+    @cached_property
+    def listed(self) -> list[Ship]:
         """Those at the start of the turn, by nation and name."""
-        self.hints = Names(ship.name for ship in self.listed)
+        return sorted(in_name_order(self._at_start), key=lambda ship: self._rank[ship.owner])
+
+    @cached_property
+    def hints(self) -> Names:
+        return Names(ship.name for ship in self.listed)
 
     def _count_afresh(self, numbered: list[tuple[str, Ship]], ports: KnownPorts) -> None:
         def likeness(each: tuple[str, Ship]) -> tuple[str, str, str, str, int]:
@@ -96,7 +115,7 @@ class KnownShips:
     def add(self, ship: Ship, called: str) -> None:
         seen, real = ship.copy(called), ship.copy(ship.name)
         seen.tag = ""
-        if not self.seen.has_name_of(seen):
+        if not self.seen.has_name(called, seen.count):
             self.seen.add(seen)
             self._real.add(real)
             self.named.add(str(real))
@@ -134,17 +153,44 @@ class KnownNames:
     ) -> None:
         self.sight = sight
         self.ports = KnownPorts(sight, founders, tags)
-        self.ships = KnownShips(sight, fleet, self.ports, nations, tags)
+        self.ships = KnownShips(sight, fleet, self.ports, nations)
 
 
-def _distance(sight: Sight, ship: Ship) -> tuple[bool, bool, bool, str]:
-    """Sort namesakes so that the one which the nation is most likely to mean gets no tag."""
-    owner = ship.owner
-    return owner != sight.nation, owner not in sight.friends, ship.status == SUNK, owner
+def _shared(names: Iterable[str]) -> set[str]:
+    """Return the names that occur more than once, counting a plural as the same name."""
+    first, shared = Names(), set()
+    for name in names:
+        if other := first.find(name):
+            shared |= {name, other}
+        else:
+            first.add(name)
+    return shared
+
+
+def _shared_by_ships(ships: Iterable[Ship]) -> set[Ship]:
+    """Return the ships and runs that have a namesake among these. One of any two has a tag."""
+    ships = list(dict.fromkeys(ships))
+    shared = set()
+    for one in (ship for ship in ships if ship.tag):
+        alone = Fleet()
+        alone.add(one.copy(_plain(one)))
+        for other in ships:
+            if other is not one and alone.has_name(_plain(other), other.count):
+                shared |= {one, other}
+    return shared
+
+
+def _plain(ship: Ship) -> str:
+    return ship.name.removeprefix(ship.tag)
+
+
+def _newest_first(ship: Ship) -> tuple[str, int, str]:
+    """Sort namesakes. A nation may give a name again once it has lost sight of the first ship."""
+    return ship.founder, -len(ship.tag), _plain(ship)
 
 
 def _series(ship: Ship, nations: Iterable[str]) -> str | None:
     """Return `Austria TB` for a ship that is numbered as one of these nations' are."""
-    stem = fold(ship.name.removeprefix(ship.tag).rpartition(" ")[0])
+    stem = fold(_plain(ship).rpartition(" ")[0])
     stems = (f"{nation} {ship.type}" for nation in nations if ship.can_have_sisters)
     return next((each for each in stems if fold(each) == stem), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from warchest_rules.model.findings import UNKNOWN_NAME
+from warchest_rules.model.records import started
 
 from .. import assets
 from ..assets import At
@@ -19,12 +20,18 @@ def fall(turn: NavalTurn) -> None:
     A plan is judged by what its nation knows now, or it could be used to try out guesses.
     """
     board, results = turn.board, turn.results
-    board.is_handout = turn.viewer is not None
     if turn.number > results.current_turn and board.known:
         return
-    board.known = {}
-    if not turn.rulings.fog_of_war:
+    board.known, is_foggy = {}, turn.rulings.fog_of_war
+    board.is_handout = is_foggy and turn.viewer is not None
+    so_far = started(turn.ruling_rows, turn.number)
+    board.fog_has_lifted = not is_foggy and any(
+        ruling.field_name == "fog_of_war" and ruling.value for ruling in so_far
+    )
+    if not is_foggy:
         return
+    for ship in (ship for ship in board.fleet if ":" in ship.name and not ship.tag):
+        board.tags.read(ship)
     nations = list(board.countries)
     founders = {name: port.founder for name, port in board.ports.items()}
     for nation in (*(() if turn.viewer else nations), None):

@@ -82,7 +82,7 @@ class FogView(View):
         if happening.deed is Deed.CAPTURED:
             return told
         if happening.nation in self._sight.friends or item in self._ships.named:
-            return told._replace(item=happening.item and self._board.tags.removed_from(item))
+            return told._replace(item=happening.item and self._retold(happening.deed, item))
         if item in self._ships.sighted:
             return told._replace(item=self._ships.sighted[item], is_named=False)
         return None
@@ -92,6 +92,12 @@ class FogView(View):
 
     def shows_balances(self, nation: str) -> bool:
         return nation in self._sight.balances
+
+    def _retold(self, deed: Deed, item: str) -> str:
+        """Return the news' words for a ship, or a damaged area of one, with the nation's name."""
+        area, of, name = item.partition(" of ") if deed is Deed.DAMAGED else ("", "", item)
+        called = deed is not Deed.TOLD and self._ships.called(name)
+        return f"{area}{of}{called or self._board.tags.removed_from(name)}"
 
     def _called(self, thing: Port | Ship) -> str | None:
         return self.place(thing.name) if isinstance(thing, Port) else self._ships.called(thing.name)
@@ -103,7 +109,8 @@ class FogView(View):
         rows = {row.name: row for row in setup.rows(ShipRow)}
         for ship in self._ships.listed:
             row = ship_row(ship, rows.get(self._ships.in_master(ship) or ""))
-            yield replace(row, name=ship.name, port=ship.port and self.place(ship.port))
+            port = ship.port and self.place(ship.port)
+            yield replace(row, name=ship.name, port=port, first_owner=None)
 
     def _holdings(self, setup: Setup) -> list[HoldingRow]:
         """Return the rows that can be seen, sorted so that their sequence tells nothing."""
