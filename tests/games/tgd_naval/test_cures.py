@@ -94,7 +94,7 @@ def full_air_base(seed):
 @cure.of("air-base-full", map(full_air_base, SEEDS), brings="aircraft-in-reserve")
 def house_them(faulty):
     more, base, fewer = faulty.says(
-        r"Buy (\d+) more (.*) there, buy (\d+) fewer aircraft, or empty Where"
+        r"Buy (\d+) (?:more )?(.*) there, buy (\d+) fewer aircraft, or empty Where"
     )
     yield order(faulty, "buy", base, more, "Malta")
     yield faulty.cut(fewer)
@@ -211,6 +211,39 @@ def once(faulty):
     faulty.says("Keep one row, with an empty Qty")
     (other,) = set(faulty.flagged) - {faulty.row}
     yield faulty.fill(None).at(other).remove()
+
+
+case("ordered-more-than-once", *["operate | | | Alexandria"] * 2)(removing(r"Keep one row\."))
+
+
+@case("ordered-more-than-once", "operate | Old | 2")
+def without_a_qty(faulty):
+    faulty.says(r"once\. Empty Qty\.")
+    yield faulty.fill(None)
+
+
+@case("unknown-name", "operate | Alexandria")
+def port_in_where(faulty):
+    faulty.says("put it in Where and leave Item empty")
+    yield faulty.edit(Item=None, Where="Alexandria")
+
+
+@case("unknown-name", "operate | | | Old")
+def ship_in_item(faulty):
+    faulty.says("put it in Item and leave Where empty")
+    yield faulty.edit(Item="Old", Where=None)
+
+
+@case("unknown-name", "rebase | Toulon | | Old")
+def ship_and_port_swapped(faulty):
+    faulty.says("Put the ship in Item, and its new port in Where")
+    yield faulty.edit(Item="Old", Where="Toulon")
+
+
+@case("air-base-full", "rebase | Fighter | 1 | Malta", sheets=holdings("England | Fighter"))
+def a_first_base(faulty):
+    qty, base = faulty.says(r"Malta has no land aircraft base, .* or buy (\d+) (Land .+) there")
+    yield order(faulty, "buy", base, qty, "Malta")
 
 
 case("sent-two-ways", "rebase | Old | | Toulon", "rebase | Old | | Alexandria")(
@@ -424,7 +457,7 @@ def other_aircraft(faulty):
 @case("air-base-full", "rebase | Seaplane | 4 | Toulon", sheets=AIR)
 def room_at_an_ally(faulty):
     fewer, ally, qty, base = faulty.says(
-        r"Move (\d+) fewer, or have (\w+) buy (\d+) more (.+) there"
+        r"Move (\d+) fewer, or have (\w+) buy (\d+) (?:more )?(.+) there"
     )
     yield faulty.cut(fewer)
     yield faulty.add(ally, Turn=1, Order="buy", Item=base, Qty=qty, Where="Toulon")

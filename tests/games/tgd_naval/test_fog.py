@@ -292,3 +292,39 @@ def test_a_handout_from_before_the_upgrade_is_accepted():
     assert [r.findings for r in refereeing.accept(upgraded, [sent(Handout(sheets))]).reports] == [
         ()
     ]
+
+
+@pytest.mark.parametrize("fog", ["yes", "no"])
+def test_the_news_tells_only_their_owner_of_aircraft_that_went_into_reserve(fog):
+    sheets = master(events="1 | capture | England | | | Pola", turn=2, fog=fog)
+    told = "Austria's 2 seaplanes at Pola went into reserve when the port was captured."
+    assert told in Handout(sheets, "Austria").news
+    assert "reserve" not in Handout(sheets, "Turkey").news
+
+
+def test_the_losers_allies_are_told_of_a_seizure():
+    events = "1 | seize | Austria | Warrior\n1 | relocate | | Warrior | | Pola"
+    assert "Austria seized Warrior." in Handout(master(events=events, turn=2), "Russia").news
+
+
+def test_a_direction_finding_team_does_not_reveal_a_port():
+    orders = """
+        Austria | 1 | buy | Minor port             | 1 | Valona
+        England | 2 | buy | Direction finding team | 1 | Valona
+    """
+    assert "Valona" not in Handout(master(orders, turn=3)).ports
+
+
+@pytest.mark.parametrize(
+    ("moved", "note"),
+    [
+        ("", "Radetzky from Pola, and Hamidiye unless its owner orders otherwise."),
+        ("Radetzky", "Hamidiye from Pola unless its owner orders otherwise."),
+        ("Hamidiye", "Radetzky from Pola."),
+    ],
+)
+def test_a_whole_ports_note_allows_for_another_owners_secret_order(moved, note):
+    orders = "Austria | 2 | operate | | | Pola\nTurkey | 2 | mothball | Hamidiye"
+    sheets = master(orders, moved and f"1 | relocate | | {moved} | | Smyrna", turn=2)
+    findings = Handout(sheets, "Austria").verdict.findings
+    assert [finding.message for finding in findings] == [f"This row operates {note}"]

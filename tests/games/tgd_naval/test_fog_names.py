@@ -264,7 +264,7 @@ def test_the_warning_offers_a_name_for_the_prize_and_a_snapshot_keeps_it():
     played = play(HAWKS, f"{PRIZE}warn:name-shared | 3 | damage | | Hawk | 2", turn=3)
     assert 'Write "Austria: Hawk" or "England: Hawk".' in played.messages
     rows = snapshot(played.verdict.game, played.verdict.log, 3).rows(ShipRow)
-    assert {row.name: row.first_owner for row in rows if row.first_owner} == {"Hawk": "Austria"}
+    assert [row.first_owner for row in rows if row.name == "Hawk"] == ["Austria"]
 
 
 def test_an_opening_position_may_have_a_prize():

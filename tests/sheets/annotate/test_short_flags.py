@@ -1,11 +1,14 @@
 """A flag says only what its row still needs. The report keeps every finding whole."""
 
+from dataclasses import replace
+
 import pytest
 
 from games.flames_and_steel.world import WORLD
 from kit import Played
+from warchest.referee.selection import CLASH
 from warchest.sheets.annotate import flags
-from warchest.sheets.annotate.short_flags import without_fix
+from warchest.sheets.annotate.short_flags import findings_shown, without_fix
 from warchest.sheets.live.functions import in_rows
 from warchest_rules.model.columns import Row
 from warchest_rules.model.findings import Level, Rule
@@ -54,6 +57,13 @@ def test_the_same_rule_in_two_places_is_spelt_out_twice():
     ruhr, hamburg = shown(played("1 | buy | Fighter | 11 | Ruhr\n1 | buy | Fighter | 3 | Hamburg"))
     assert "Ruhr (IC) can place" in ruhr
     assert "Hamburg (MPC) can place" in hamburg
+
+
+def test_each_clash_is_spelt_out():
+    verdict = played("1 | buy | Fighter | 6 | Ruhr\n1 | buy | Fighter | 6 | Ruhr").verdict
+    clashes = [replace(error, rule=CLASH, message=CLASH.message) for error in verdict.errors]
+    by_row = findings_shown(verdict.with_findings(clashes), verdict.book.tables["Germany"])
+    assert [finding.message for (finding,) in by_row.values()] == [CLASH.message] * 2
 
 
 def test_a_waived_row_drops_its_fix():

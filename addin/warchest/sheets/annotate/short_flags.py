@@ -54,7 +54,10 @@ def _shared_part(finding: Finding) -> tuple[object, ...]:
     """Return what is equal for the rows that share a finding.
 
     A limit that rows break together may suggest a fix for each row, of which one is enough.
+    A clash stands for any error that a player may not see, so two of them need not be related.
     """
+    if finding.rule.code == "clash":
+        return (finding.origin,)
     is_joint = "these rows" in finding.rule.message
     message = without_fix(finding) if is_joint else finding.message
     message = _OWN_SHARE.sub("", _OWN_COST.sub("", message))

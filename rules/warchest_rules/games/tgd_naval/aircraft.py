@@ -9,6 +9,7 @@ from typing import NamedTuple
 from warchest_rules.collect import grouped
 from warchest_rules.engine.caps import over_limit
 from warchest_rules.model.findings import UNKNOWN_NAME, Finding, Level, Rule, missing
+from warchest_rules.model.happenings import Deed
 from warchest_rules.model.records import Counted, total
 from warchest_rules.text.names import Names, fold
 from warchest_rules.text.wording import counted, listed, quoted
@@ -23,7 +24,7 @@ from .turn import NavalTurn
 AIR_BASE_FULL = Rule(
     "air-base-full",
     Level.BREACH,
-    "{port} has room for {limit} more in its {bases}, and these rows add {ordered}. {cure}",
+    "{port} has {room}, and these rows add {ordered}. {cure}",
     why="A seaplane base holds three seaplanes, and a land aircraft base three fighters or "
     "bombers, whoever owns them. A base bought on the same turn counts, and so does the room "
     "that aircraft leave when they are rebased.",
@@ -118,8 +119,17 @@ def retreat(turn: NavalTurn, event: Capture, column: str, port: Port, loser: str
         for stock, count in present:
             stock.add(-count, "withdrawn at the port's capture")
             replace(stock, detail=None).add(count, f"withdrawn from {port.name}")
+            _tell_of_retreat(turn, stock, count, port)
     elif present:
         turn.report([AIRCRAFT_LEFT_BEHIND.on(event, column, port=port.name)])
+
+
+def _tell_of_retreat(turn: NavalTurn, stock: Stock, count: int, port: Port) -> None:
+    """Tell only the owner, since a reserve is secret. In the fog, a port's tag may be too."""
+    name = turn.board.tags.plain(port.name) if turn.board.known else port.name
+    nation, aircraft = stock.holder.name, counted(count, stock.asset.name.lower())
+    news = f"{nation}'s {aircraft} at {name} went into reserve when the port was captured."
+    turn.results.happened(Deed.TOLD, nation, "aircraft", other=news, is_secret=True)
 
 
 def _named_in(board: Board, order: Rebase) -> Asset | None:
@@ -197,17 +207,21 @@ def _check_room(
     places, values = port.places_in(base), {"port": port.name, "bases": base.figure}
     if (short := sum(counting) - places) > 0:
         room = max(total(orders) - short, 0)
-        sums = {"limit": room, "ordered": total(orders)}
+        has = f"room for {room} more in" if room else "no more room in"
+        has = f"{has} its {base.figure}" if places else f"no {base.name.lower()}"
         for order in orders:
             cure = _how_to_fit(order, port, base, short, total(orders) - room)
-            yield AIR_BASE_FULL.on(order, "Qty", cure=cure, **sums, **values)
+            yield AIR_BASE_FULL.on(
+                order, "Qty", cure=cure, port=port.name, room=has, ordered=total(orders)
+            )
     elif (everyones := sum(present.values())) > places:
         sums = {"present": everyones, "places": places}
         yield from (AIR_BASE_SHARED.on(order, "Qty", **sums, **values) for order in orders)
 
 
 def _how_to_fit(order: Counted, port: Port, base: Asset, short: int, excess: int) -> str:
-    bases = f"{math.ceil(Fraction(short, numbers.BASE_CAPACITY))} more {base.name} there"
+    more = " more" if port.places_in(base) else ""
+    bases = f"{math.ceil(Fraction(short, numbers.BASE_CAPACITY))}{more} {base.name} there"
     if isinstance(order, Buy):
         return f"Buy {bases}, buy {excess} fewer aircraft, or empty Where to keep them in reserve."
     buy = "buy" if port.owner == order.nation else f"have {port.owner} buy"

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from warchest_rules.collect import grouped
 from warchest_rules.mechanics.unused_cells import unused
-from warchest_rules.model.findings import Finding, Level, Rule, missing
+from warchest_rules.model.findings import UNKNOWN_NAME, Finding, Level, Rule, missing
 from warchest_rules.text.names import fold
 from warchest_rules.text.wording import counted, listed, quoted
 
 from . import assets, numbers
 from .assets import ACTIVE
-from .board import Port
+from .board import Board, Port
 from .entries import Basing, Operate, Rebase
 from .fleet import Ship, in_name_order
 from .ship_checks import check_status, may_order
@@ -68,9 +68,10 @@ PORT_OVERCROWDED = Rule(
 WHOLE_PORT_OPERATES = Rule(
     "whole-port-operates",
     Level.NOTE,
-    "This row operates {ships} from {port}.",
+    "This row operates {ships} from {port}{others}.",
     why="An operate row with a port in Where and no Item means all the active ships there, whoever "
-    "owns them, except those that another row operates, rebases, mothballs or deactivates.",
+    "owns them, except those that another row operates, rebases, mothballs or deactivates. "
+    "Another owner's orders are secret, so its ships may yet be left out.",
     example="England operates Malta, and rebases one of the five ships that are there.",
 )
 
@@ -121,6 +122,9 @@ def rebase(turn: NavalTurn, orders: Iterable[Rebase]) -> dict[Ship, str]:
     groups: dict[Ship, list[tuple[Rebase, str]]] = {}
     for order in orders:
         turn.report(_check_ignored(order, "From"))
+        if misplaced := _misplaced(turn.board, order):
+            turn.report([misplaced])
+            continue
         ship = turn.board.ship(order, "Item", order.ship)
         port = turn.board.port(order, "Where", order.port)
         can_sail = ship and may_order(turn, order, "Item", ship, ACTIVE)
@@ -135,7 +139,9 @@ def operate(turn: NavalTurn, voyages: Container[Ship]) -> dict[Port, list[Ship]]
     whole_ports: dict[Port, list[Operate]] = {}
     for order in turn.everyones(Operate):
         turn.report(_check_ignored(order, "Where"))
-        if order.ship:
+        if misplaced := _misplaced(turn.board, order):
+            turn.report([misplaced])
+        elif order.ship:
             ship = turn.board.ship(order, "Item", order.ship)
             if ship and _may_operate(turn, order, ship, ship in voyages):
                 orders.setdefault(ship, []).append(order)
@@ -153,10 +159,7 @@ def operate(turn: NavalTurn, voyages: Container[Ship]) -> dict[Port, list[Ship]]
         free = in_name_order(s for s in known if s not in orders and s not in voyages)
         orders |= dict.fromkeys(free, rows)
         turn.check_once(rows, port.name)
-        ships_named = _some_names(free)
-        turn.report(
-            WHOLE_PORT_OPERATES.on(r, "Where", ships=ships_named, port=port.name) for r in rows
-        )
+        turn.report(_note_whole_port(row, port, free) for row in rows)
     operating = grouped(orders, lambda ship: turn.board.ports[ship.port or ""])
     for port, ships in operating.items():
         turn.report(_check_capacity(port, {ship: orders[ship] for ship in ships}))
@@ -164,6 +167,33 @@ def operate(turn: NavalTurn, voyages: Container[Ship]) -> dict[Port, list[Ship]]
         count = sum(ship.count for ship in ships)
         turn.results.figure(port.owner, "ships operating", count, port.name, working)
     return operating
+
+
+def _misplaced(board: Board, order: Operate | Rebase) -> Finding | None:
+    """Return the error for a port in Item, or for a ship in Where while Item is empty."""
+    if order.ship and board.find_port(order, order.ship) and not board.find_ship(order, order.ship):
+        hint = "To operate all the ships in that port, put it in Where and leave Item empty."
+        if isinstance(order, Rebase):
+            hint = "That is a port. Put the ship in Item, and its new port in Where."
+        return UNKNOWN_NAME.on(order, "Item", what="ship", typed=quoted(order.ship), hint=hint)
+    where = None if order.ship else order.port
+    if where and not board.find_port(order, where) and board.find_ship(order, where):
+        hint = "To operate that ship, put it in Item and leave Where empty."
+        return UNKNOWN_NAME.on(order, "Where", what="port", typed=quoted(where), hint=hint)
+    return None
+
+
+def _note_whole_port(row: Operate, port: Port, ships: list[Ship]) -> Finding:
+    """Name the ships that operate. Another owner's may have an order that the player cannot see."""
+    own = [ship for ship in ships if ship.owner == row.nation]
+    others, also = [ship for ship in ships if ship.owner != row.nation], ""
+    if others:
+        whose = "its" if sum(ship.count for ship in others) == 1 else "their"
+        owners = "owners order" if len({ship.owner for ship in others}) > 1 else "owner orders"
+        also = f", and {_some_names(others)}" if own else ""
+        also += f" unless {whose} {owners} otherwise"
+    named = _some_names(own or others)
+    return WHOLE_PORT_OPERATES.on(row, "Where", ships=named, port=port.name, others=also)
 
 
 def _check_ignored(order: Basing, header: str) -> Iterator[Finding]:

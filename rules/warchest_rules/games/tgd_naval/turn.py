@@ -17,8 +17,7 @@ from .tables import Rulings
 ONCE_IS_ENOUGH = Rule(
     "ordered-more-than-once",
     Level.FAULT,
-    "This is ordered {ordered} times for {what} this turn, and can be done once. "
-    "Keep one row, with an empty Qty.",
+    "This is ordered {ordered} times for {what} this turn, and can be done once. {cure}",
     why="An order for one ship or one port is carried out once, however often it is given. "
     "Repeated purchases are all charged.",
     example="Elevate guns has a Qty of 2.",
@@ -63,7 +62,11 @@ class NavalTurn(Turn[Rulings]):
             self.stationed.setdefault(base, []).append(order)
 
     def check_once(self, orders: Sequence[Counted], what: str) -> None:
-        self.report(over_limit(ONCE_IS_ENOUGH, orders, 1, what=what))
+        cure = "Empty Qty."
+        if orders[1:]:
+            has_qty = any(order.qty > 1 for order in orders)
+            cure = "Keep one row, with an empty Qty." if has_qty else "Keep one row."
+        self.report(over_limit(ONCE_IS_ENOUGH, orders, 1, what=what, cure=cure))
 
     def sole_destination(
         self, destinations: Sequence[tuple[Counted, str]], what: str
