@@ -329,7 +329,7 @@ def test_when_the_fog_lifts_a_plan_still_means_the_nations_own():
 def test_when_the_fog_lifts_a_handout_reads_a_plan_as_the_master_does():
     orders = "England | 3 | buy | Refit | 1 | Hawk\nEngland | 3 | mothball | Austria: Hawk"
     results = handout_after(HAWKS + orders, PRIZE, fog=LIFTED).verdict.results
-    assert {(f.rule.code, f.column) for f in results.findings} == {("name-now-shared", "Where")}
+    assert [finding.rule.code for finding in results.findings] == ["name-now-shared"]
     assert [f.where for f in results.figures if f.name == "refits"] == ["England: Hawk"]
 
 

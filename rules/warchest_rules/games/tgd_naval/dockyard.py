@@ -13,7 +13,7 @@ from .assets import ACTIVE, DEACTIVATED, MOTHBALLED, Asset
 from .board import Stock
 from .entries import Buy, Mothball, Operate
 from .fleet import Ship
-from .holdings import check_unused_cells, locate
+from .holdings import check_unused_cells, on_ship
 from .purchases import PURCHASES
 from .ship_checks import by_ship, check_port, may_buy_for, may_order
 from .turn import NavalTurn
@@ -76,7 +76,7 @@ def fit(turn: NavalTurn, orders: list[Buy]) -> None:
         turn.report(check_unused_cells(order, asset.at))
         ship = turn.board.ship(order, "Where", order.where)
         if ship and may_buy_for(turn, order, ship):
-            stock = locate(turn.board, order, asset)
+            stock = on_ship(turn.board, order, asset, ship)
             if stock and turn.report(_check_not_fitted(order, ship, stock)):
                 fittings.setdefault(stock, []).append(order)
     for stock, rows in fittings.items():

@@ -30,7 +30,7 @@ def locate(board: Board, row: Located, asset: Asset) -> Stock | None:
     """Return the stock of an asset that a row means. If there is none, report why."""
     if asset.at in (At.SHIP, At.BATTERY):
         ship = board.ship(row, "Where", row.where)
-        return _on_ship(board, row, asset, ship) if ship else None
+        return on_ship(board, row, asset, ship) if ship else None
     if asset.at is At.PORT:
         port = board.port(row, "Where", row.where)
         return Stock(port, asset) if port else None
@@ -72,7 +72,7 @@ def check_unused_cells(row: Located, at: At) -> Iterator[Finding]:
         yield from unused(row, row.item, "Name", row.name)
 
 
-def _on_ship(board: Board, row: Located, asset: Asset, ship: Ship) -> Stock | None:
+def on_ship(board: Board, row: Located, asset: Asset, ship: Ship) -> Stock | None:
     """Return a ship's stock. A ship with no Batteries on Ships may have any battery in Name."""
     if asset.at is At.SHIP:
         return Stock(ship, asset)
