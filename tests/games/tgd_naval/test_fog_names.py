@@ -13,6 +13,7 @@ from warchest.usecases import refereeing
 from warchest_rules.engine.replay import replay
 from warchest_rules.engine.snapshot import current_turn, snapshot
 from warchest_rules.games.tgd_naval.tables import ShipRow
+from warchest_rules.games.tgd_naval.things import things
 
 HAWKS = """
     ok | Austria | 1 | buy | Coastal submarine | 1 | Pola  | | Hawk
@@ -263,8 +264,9 @@ def test_an_event_names_a_prize_by_its_first_owner(typed, ship):
 def test_the_warning_offers_a_name_for_the_prize_and_a_snapshot_keeps_it():
     played = play(HAWKS, f"{PRIZE}warn:name-shared | 3 | damage | | Hawk | 2", turn=3)
     assert 'Write "Austria: Hawk" or "England: Hawk".' in played.messages
-    rows = snapshot(played.verdict.game, played.verdict.log, 3).rows(ShipRow)
-    assert [row.first_owner for row in rows if row.name == "Hawk"] == ["Austria"]
+    position = snapshot(played.verdict.game, played.verdict.log, 3)
+    assert [row.first_owner for row in position.rows(ShipRow) if row.name == "Hawk"] == ["Austria"]
+    assert [t.details for t in things(position) if t.item == "Hawk"] == ["CS; Austria's at first"]
 
 
 def test_an_opening_position_may_have_a_prize():

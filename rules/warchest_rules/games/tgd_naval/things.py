@@ -7,6 +7,7 @@ from warchest_rules.model import things as kinds
 from warchest_rules.model.columns import Unknown
 from warchest_rules.model.records import Setup
 from warchest_rules.model.things import Thing
+from warchest_rules.text.names import fold
 from warchest_rules.text.wording import counted
 
 from . import assets
@@ -35,7 +36,9 @@ def things(setup: Setup) -> Iterator[Thing]:
     yield from map(_port, setup.rows(PortRow))
     holdings = setup.rows(HoldingRow)
     aboard = grouped((h for h in holdings if h.item in _ABOARD), lambda h: h.where)
-    yield from (_ship(ship, aboard.get(ship.name, [])) for ship in setup.rows(ShipRow))
+    tagged = {fold(ship.name.partition(": ")[2]) for ship in setup.rows(ShipRow)}
+    for ship in setup.rows(ShipRow):
+        yield _ship(ship, aboard.get(ship.name, []), fold(ship.name) in tagged)
     for holding in holdings:
         if holding.item == assets.WAR:
             yield Thing("Every nation", kinds.MARKER, assets.WAR)
@@ -50,8 +53,8 @@ def _port(port: PortRow) -> Thing:
     return Thing(port.controller or port.nation, kinds.PORT, item, 1, port.name, state, details)
 
 
-def _ship(ship: ShipRow, aboard: Sequence[HoldingRow]) -> Thing:
-    """Return a ship or a run of sisters, with its damage and its equipment."""
+def _ship(ship: ShipRow, aboard: Sequence[HoldingRow], has_namesake: bool) -> Thing:
+    """Return a ship or a run of sisters, with its damage, its equipment and the tag it goes by."""
     name = ship.name
     if ship.sisters:
         stem, number = name.rsplit(" ", 1)
@@ -62,9 +65,8 @@ def _ship(ship: ShipRow, aboard: Sequence[HoldingRow]) -> Thing:
     state = ship.status + (", damaged" if any(row.item in _DAMAGE for row in aboard) else "")
     details = [ship.type, *sorted(map(_equipment, aboard))]
     details += [f"{counted(ship.turns_left, 'turn')} of work left"] if ship.turns_left else []
-    details += (
-        [f"{ship.first_owner}'s at first"] if ship.first_owner not in (None, ship.nation) else []
-    )
+    if has_namesake and ship.first_owner not in (None, ship.nation):
+        details.append(f"{ship.first_owner}'s at first")
     return Thing(ship.nation, kinds.SHIP, name, qty, ship.port, state, "; ".join(details))
 
 
