@@ -338,3 +338,12 @@ def test_when_the_fog_lifts_a_handout_reads_a_plan_as_the_master_does():
 def test_without_fog_a_name_with_a_colon_is_just_a_name():
     ships = "[Ships]\nShip | Nation | Type\nHawk | Austria | CS\nEngland: Hawk | England | CS"
     play("not-your-ship | England | 1 | mothball | Hawk", sheets=ships, fog="no")
+
+
+def test_format_1_remembers_a_first_owner_without_the_column():
+    orders = HAWKS + "ok | England | 3 | buy | Refit | 1 | Hawk"
+    assert refitted(play(orders, PRIZE, turn=3, format=1)) == {"England: Hawk"}
+    handout = handout_after(
+        orders, PRIZE + "3 | adjust | England | Refit | 1 | Austria: Hawk", format=1
+    )
+    assert [event.where for event in handout.events] == ["Austria: Hawk"]

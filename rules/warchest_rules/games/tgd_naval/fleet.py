@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, KeysView
 from dataclasses import dataclass, field, replace
 
 from warchest_rules.engine.tally import Tallies, Tally
-from warchest_rules.text.names import Names, fold
+from warchest_rules.text.names import Memo, Names, fold
 
 from .assets import ACTIVE, BUILDING, DAMAGE, Holdings, Vessel
 from .numbers import FLEET_SUBMARINE
@@ -174,10 +174,13 @@ class Fleet:
         return rest
 
 
-def _parts(name: str) -> tuple[str, int]:
+def _split(name: str) -> tuple[str, int]:
     """Return a folded name without its final number, and that number or 0."""
     match = _NUMBERED.fullmatch(fold(name))
     return (match[1], int(match[2])) if match else (fold(name), 0)
+
+
+_parts = Memo(_split).__getitem__
 
 
 def _number(ship: Ship) -> int:

@@ -60,20 +60,23 @@ class KnownShips:
     numbers would show that there are more. Such a ship stands for no particular one.
     """
 
-    def __init__(self, sight: Sight, fleet: Fleet, ports: KnownPorts, nations: list[str]) -> None:
+    def __init__(
+        self, sight: Sight, copies: Mapping[Ship, Ship], ports: KnownPorts, nations: list[str]
+    ) -> None:
+        """`copies` has each ship of the master, with a copy that will not change."""
         self.seen = Fleet()
         """Copies of the ships under the nation's names, which are never split."""
-        self._real = Fleet()
-        """Copies under the master's names."""
         self._twin: dict[Ship, Ship] = {}
-        self.named: set[str] = set()
-        """The master's words for each ship or run that is known by name, as the news has them."""
+        """For each of those, a copy under the master's name."""
+        self._seen_as: dict[Ship, Ship] = {}
+        self._real: Fleet | None = None
+        """The twins, once one has been looked up by name."""
         self.sighted: dict[str, str] = {}
         """The type of each numbered enemy ship or run in sight, by the master's words for it."""
         enemies = [nation for nation in nations if nation not in sight.friends]
         numbered: list[tuple[str, Ship]] = []
         by_name: list[Ship] = []
-        for ship in (ship for ship in fleet if sight.sees_ship(ship.owner, ship.port)):
+        for ship in (ship for ship in copies if sight.sees_ship(ship.owner, ship.port)):
             is_spied_on = ship.owner not in sight.friends and ship.port not in sight.of_side
             if is_spied_on and (series := _series(ship, enemies)):
                 numbered.append((series, ship))
@@ -81,10 +84,12 @@ class KnownShips:
             else:
                 by_name.append(ship)
         # The nation remembers the names that it gave to ships which it has lost.
-        shared = _shared_by_ships([*by_name, *(s for s in fleet if s.first_owner == sight.nation)])
-        for ship in by_name:
-            if ship not in shared:
+        shared = _shared_by_ships([*by_name, *(s for s in copies if s.first_owner == sight.nation)])
+        for ship in (ship for ship in by_name if ship not in shared):
+            if ship.tag or self.seen.has_name(ship.name, ship.count):
                 self.add(ship, free_ship_name(ship, _plain(ship), self.seen))
+            else:  # Nearly every ship of a large fleet, so all the nations share one copy.
+                self._pair(copies[ship], copies[ship])
         for ship in sorted(shared.intersection(by_name), key=_newest_first):
             name = _plain(ship)
             name = name if ship.founder == sight.nation else tagged(ship.founder, name)
@@ -116,10 +121,13 @@ class KnownShips:
         seen, real = ship.copy(called), ship.copy(ship.name)
         seen.tag = ""
         if not self.seen.has_name(called, seen.count):
-            self.seen.add(seen)
-            self._real.add(real)
-            self.named.add(str(real))
-            self._twin |= {seen: real, real: seen}
+            self._pair(seen, real)
+
+    def _pair(self, seen: Ship, real: Ship) -> None:
+        self.seen.add(seen)
+        self._twin[seen] = real
+        self._seen_as[real] = seen
+        self._real = None
 
     def find(self, typed: str, fleet: Fleet) -> Ship | None:
         """Return the one ship of the master's fleet that the nation means, or a sighted one."""
@@ -132,8 +140,16 @@ class KnownShips:
 
     def called(self, real: str) -> str | None:
         """Return the nation's name for a ship of the master. None if it is hidden or sighted."""
+        if self._real is None:
+            self._real = Fleet()
+            for twin in self._seen_as:
+                self._real.add(twin)
         found = self._real.locate(real)
-        return self._twin[found[0]].sister(found[1]) if found else None
+        return self._seen_as[found[0]].sister(found[1]) if found else None
+
+    def named(self) -> set[str]:
+        """Return the master's words for the ships and runs known by name, as the news has them."""
+        return set(map(str, self._seen_as))
 
     def in_master(self, seen: Ship) -> str | None:
         """Return the master's name for one of `listed`. None if it is only sighted."""
@@ -147,13 +163,13 @@ class KnownNames:
         self,
         sight: Sight,
         founders: Mapping[str, str],
-        fleet: Fleet,
+        copies: Mapping[Ship, Ship],
         nations: list[str],
         tags: Tags,
     ) -> None:
         self.sight = sight
         self.ports = KnownPorts(sight, founders, tags)
-        self.ships = KnownShips(sight, fleet, self.ports, nations)
+        self.ships = KnownShips(sight, copies, self.ports, nations)
 
 
 def _shared(names: Iterable[str]) -> set[str]:

@@ -34,9 +34,10 @@ def fall(turn: NavalTurn) -> None:
         board.tags.read(ship)
     nations = list(board.countries)
     founders = {name: port.founder for name, port in board.ports.items()}
+    copies = {ship: ship.copy(ship.name) for ship in board.fleet}
     for nation in (*(() if turn.viewer else nations), None):
         sight = _sight(turn, nation) if nation else Sight(frozenset(_old_ports(turn)))
-        board.known[nation] = KnownNames(sight, founders, board.fleet, nations, board.tags)
+        board.known[nation] = KnownNames(sight, founders, copies, nations, board.tags)
     if turn.viewer and turn.number <= results.current_turn:
         results.in_fog = frozenset(n for n in nations if not turn.sides.allied(turn.viewer, n))
 

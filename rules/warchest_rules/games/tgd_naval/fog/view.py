@@ -37,6 +37,7 @@ class FogView(View):
     def __init__(self, board: Board, known: KnownNames) -> None:
         self._board, self._sight = board, known.sight
         self._ports, self._ships = known.ports, known.ships
+        self._named = known.ships.named()
 
     def setup(self, setup: Setup) -> Setup:
         tables = dict(setup.tables)
@@ -81,7 +82,7 @@ class FogView(View):
         told = happening._replace(where=where)
         if happening.deed is Deed.CAPTURED:
             return told
-        if happening.nation in self._sight.friends or item in self._ships.named:
+        if happening.nation in self._sight.friends or item in self._named:
             return told._replace(item=happening.item and self._retold(happening.deed, item))
         if item in self._ships.sighted:
             return told._replace(item=self._ships.sighted[item], is_named=False)
