@@ -268,6 +268,11 @@ def test_a_capital_that_one_cell_cannot_say_is_listed(own, changes, told):
     assert f"Reds ({told})" in made.all_losses
 
 
+def test_a_capital_that_cannot_be_entered_is_none(own):
+    made = own(keep(capital="Reds", isImpassable="true"))
+    assert "Capital" not in made.tables["Nations"][0]
+
+
 # Objectives
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from warchest.sheets.model.record_cells import Record
 from warchest.triplea.attachments import PLAYER, TERRITORY
-from warchest.triplea.board import ORIGINAL_OWNER, owners
+from warchest.triplea.board import IMPASSABLE, ORIGINAL_OWNER, owners
 from warchest.triplea.source import Source
 from warchest_rules.collect import grouped
 from warchest_rules.text.wording import listed
@@ -24,6 +24,9 @@ def fill_in(source: Source, nations: Mapping[str, Record], places: Mapping[str, 
     for player, own in grouped(seats, seats.__getitem__).items():
         names = [source.places[place] for place in own]
         needed = 1 if (number := needs.get(player)) is None else number
+        safe = (p for p in own if source.attachments.of(TERRITORY)[p].is_true(*IMPASSABLE))
+        if sum(places[p].get("Owner") == source.players[player] for p in safe) >= needed > 0:
+            continue  # It can never lose these in TripleA, though here they can be entered.
         if len(own) == needed == 1 and places[own[0]]["Type"] == "land":
             nations[player]["Capital"] = names[0]
         else:

@@ -56,6 +56,8 @@ class Menu(NamedTuple):
     pools: Sequence[Pool] = ()
     free: Sequence[type[Order]] = ()
     """Kinds of order that never change a balance or any room."""
+    short_names: Sequence[tuple[str, str]] = ()
+    """Items, each with another name for it that players often type."""
 
 
 class Quote(NamedTuple):

@@ -96,6 +96,8 @@ def whose_siberia(faulty):
     yield faulty.edit(Where=word)
 
 
+TANK = "[Prices]\nItem | Class | BP | Turns | Second BP\nTank | armor | 6 | 4 | 2"
+cure("two-cycles-for-no-ship", sheets=TANK, format=2)(typing("Clear Second BP", None))
 cure("no-build-time", sheets=JET.format("air", ""))(typing(r"Fill it in, with (\d)", 2))
 
 

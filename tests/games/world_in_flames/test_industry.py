@@ -172,7 +172,7 @@ def test_a_lock_tells_a_loan_from_a_gift_and_a_gift_keeps_its_fingerprint():
     assert gift != locked("Resources")[1]
 
 
-@pytest.mark.parametrize(("qty", "points"), [("", 9), (4, 6), (10, 0), (11, 0)])
+@pytest.mark.parametrize(("qty", "points"), [(1, 9), (4, 6), (10, 0), (11, 0)])
 def test_bombing_takes_points_on_its_turn_alone_and_never_below_0(qty, points):
     played = play("", f"ok | ND39 | bombing | France | | {qty}", turn="JF40")
     assert incomes(played, "France") == [[10, points, 10]]

@@ -318,3 +318,14 @@ def test_sorting_the_game_sheet_stops_them(bare_calc):
     bare_calc.type("Game", "A7", "Turn", 2)
     bare_calc.type("Game", "A8", "First turn", 1)
     assert player.sees().left == ["?"] * 3
+
+
+def test_a_units_short_name_is_priced_and_geared_as_the_unit_is(bare_calc):
+    template = contents.template(world_in_flames.GAME)
+    data = new_workbook(replace(template, player="Germany"))
+    player = Player(bare_calc, with_orders(data, {}))
+    first = player.sees().header + 1
+    by_name = player.type(first, "SO39 | buy | Infantry | 2\nSO39 | buy | Fighter")
+    by_short_name = player.type(first, "SO39 | buy | inf | 2\nSO39 | buy | FTR")
+    assert by_short_name.column == by_name.column
+    assert by_name.rows[0] == "6 → 6"

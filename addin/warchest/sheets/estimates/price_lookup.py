@@ -111,9 +111,15 @@ class PriceLookup:
         """The keys of the offers that would change prices, but that the rules do not allow."""
         self.knows_room = True
         self._place_sets: dict[object, str] = {}
-        spelt = [
-            (quote, cells := self._cells(quote.offer.order), _Keys.of(cells)) for quote in quotes
+        priced = [(quote, self._cells(quote.offer.order)) for quote in quotes]
+        priced += [
+            (quote, cells | {"Item": short})
+            for item, short in menu.short_names
+            if verdict.vocabularies.meanings(short) == {item}
+            for quote, cells in priced
+            if cells.get("Item") == item and as_key(short) != as_key(item)
         ]
+        spelt = [(quote, cells, _Keys.of(cells)) for quote, cells in priced]
         for item_key, of_item in grouped(spelt, lambda each: each[2].to_item).items():
             self._add_item(item_key, of_item)
 

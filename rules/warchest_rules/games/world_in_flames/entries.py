@@ -99,6 +99,7 @@ class Bonus(Event):
 
 class Bombing(Event):
     verb = "bombing"
+    qty_is_no_count = True
     since = 2
     comes_before_orders = True
     about = "A power has fewer production points, on this turn alone."

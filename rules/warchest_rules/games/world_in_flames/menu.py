@@ -11,6 +11,7 @@ from .entries import Build, Buy, Expect, Finish, Repair, Transfer
 from .major_power import GameTurn, Power
 from .numbers import BP, RESOURCES
 from .pools import ShipPool
+from .short_names import short_names
 from .units import Units
 
 
@@ -33,7 +34,8 @@ def build(
         for kind, unit in kinds
     )
     transfers = transfer_offers(turn.treasury.nations, nation, turn.number, BP)
-    return Menu([*builds, *transfers, *_loans(turn, nation, powers)], list(pools.values()))
+    offers = [*builds, *transfers, *_loans(turn, nation, powers)]
+    return Menu(offers, list(pools.values()), short_names=[*short_names(list(units.prices))])
 
 
 def _loans(turn: GameTurn, nation: str, powers: Mapping[str, Power]) -> Iterator[Offer]:

@@ -12,7 +12,7 @@ from warchest_rules.text.names import Names
 
 from .calendar import CALENDAR
 from .numbers import BP
-from .pools import ShipPool, Waiting, has_two_cycles, pool_items
+from .pools import ShipPool, Waiting, has_two_cycles, may_be_ship, pool_items
 from .tables import PriceRow
 from .vocabulary import geared_class
 
@@ -23,6 +23,14 @@ NO_BUILD_TIME = Rule(
     "is meant.",
     why="A unit arrives as many turns after its purchase as its row on Prices says.",
     example="Armor is added to Prices with its BP, and Turns is forgotten.",
+)
+TWO_CYCLES_FOR_NO_SHIP = Rule(
+    "two-cycles-for-no-ship",
+    Level.WARNING,
+    "{row.name} is of the class {row.kind}, but its Second BP makes it wait as a hull, like a "
+    "ship. Clear Second BP, unless that is meant.",
+    why="Whatever has a Second BP is built in two cycles. Usually only ships are.",
+    example="Armor's Turns are typed under Second BP.",
 )
 CLASS_ON_ORDER = Rule(
     "class-on-order",
@@ -59,6 +67,9 @@ class Units(Immutable):
         for first in map(self.prices.first, self.prices):
             if first.turns is None:
                 yield NO_BUILD_TIME.on(first, "Turns")
+        for rows in self._in_two_cycles.values():
+            odd = (row for row in rows if not may_be_ship(row))
+            yield from (TWO_CYCLES_FOR_NO_SHIP.on(row, "Second BP") for row in odd)
 
     def second_price(self, unit: str, turn: int) -> Price:
         """Return what finish costs. A hull keeps the last Second BP if a later row has none."""
