@@ -25,7 +25,11 @@ export function mountNation(element, workbook) {
   element.append(screen);
   const unsubscribe = workbook.subscribe(() => dashboard.update());
   const removeEditor = mountEditor(orders, workbook, [
-    el("button", { type: "button", onclick: () => new Shop(workbook, nation()) }, "What can I buy?"),
+    el(
+      "button",
+      { type: "button", onclick: () => new Shop(workbook, nation()) },
+      "What can I buy?",
+    ),
     el("button", { type: "button", onclick: () => showFigures(workbook, nation()) }, "All figures"),
   ]);
   return () => {

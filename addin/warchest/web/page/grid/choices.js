@@ -116,7 +116,8 @@ export class Offers {
       const names = columns[header]?.names ?? Object.keys(verbs);
       return { help: verb?.about || columns[header]?.help || help, names, separator: null };
     }
-    const offered = verb?.columns[header] ?? columns[header] ?? { help, names: [], separator: null };
+    const offered = verb?.columns[header] ??
+      columns[header] ?? { help, names: [], separator: null };
     return { ...offered, help: offered.help || help };
   }
 }

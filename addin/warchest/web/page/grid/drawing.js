@@ -88,7 +88,8 @@ export class Drawing {
     });
     this.table.on("tableBuilt", () => {
       this.scroller = element.querySelector(".tabulator-tableholder");
-      for (const part of element.querySelectorAll("[tabindex]")) part.setAttribute("tabindex", "-1");
+      for (const part of element.querySelectorAll("[tabindex]"))
+        part.setAttribute("tabindex", "-1");
       if (this.scroller) onBuilt(this.scroller);
     });
     this.table.on("renderComplete", onMoved);
@@ -127,7 +128,9 @@ export class Drawing {
 
   /** Mark the selected cells. */
   markSelection() {
-    for (const { component } of this.#drawn.values()) this.#mark(component);
+    for (const { component } of this.#drawn.values()) {
+      if (component.getElement().isConnected) this.#mark(component);
+    }
   }
 
   /**
@@ -147,7 +150,10 @@ export class Drawing {
   cellAt({ target }) {
     const cell = target instanceof Element ? target.closest("[data-column]") : null;
     if (!(cell instanceof HTMLElement)) return null;
-    return { row: Number(cell.parentElement?.dataset["row"]), column: Number(cell.dataset["column"]) };
+    return {
+      row: Number(cell.parentElement?.dataset["row"]),
+      column: Number(cell.dataset["column"]),
+    };
   }
 
   /**
@@ -176,7 +182,8 @@ export class Drawing {
   /** Return the row to hold still: the active one if it is in view, or else the top one. */
   #anchor() {
     const { top = 0, bottom = 0 } = this.scroller?.getBoundingClientRect() ?? {};
-    const isInView = (/** @type {number} */ row) => this.#topOf(row) >= top && this.#topOf(row) < bottom;
+    const isInView = (/** @type {number} */ row) =>
+      this.#topOf(row) >= top && this.#topOf(row) < bottom;
     return [this.cursor.active.row, ...this.#rows].find(isInView) ?? 0;
   }
 

@@ -39,7 +39,13 @@ export class Field {
     this.arrow.hidden = true;
     this.help = el("small", { id: `${id}-help`, class: "quiet" });
     const box = el("span", { class: "field-box" }, this.input, this.arrow, this.suggestions);
-    this.element = el("div", { class: "row-field" }, el("label", { for: id }, label), box, this.help);
+    this.element = el(
+      "div",
+      { class: "row-field" },
+      el("label", { for: id }, label),
+      box,
+      this.help,
+    );
   }
 
   get text() {

@@ -17,6 +17,7 @@ const KEYS_HELP = "F2 edits a cell. Alt+↓ lists its choices. Esc, then Tab, le
 
 export class Grid {
   #listening = new AbortController();
+  #isDragging = false;
 
   /**
    * @param {HTMLElement} element
@@ -32,7 +33,7 @@ export class Grid {
     const startsAtEnd = sheet.table.isEditable && ["orders", "events"].includes(sheet.table.kind);
     const row = this.cursor.lines.at(startsAtEnd ? -1 : 0)?.row ?? 0;
     this.cursor.active = this.cursor.corner = { row, column: startsAtEnd ? this.#firstToType : 0 };
-    this.entry = new Entry(offers, () => this.drawing.reveal(this.cursor.active));
+    this.entry = new Entry(offers, () => this.#reveal());
     this.keys = new Keys(this);
     this.help = el("span", { id: "cell-help" });
     this.entry.input.setAttribute("aria-describedby", "cell-help keys-help");
@@ -45,7 +46,7 @@ export class Grid {
     );
     this.drawing = new Drawing(frame, sheet, this.headers, this.cursor, {
       onBuilt: (scroller) => this.#start(scroller),
-      onMoved: () => this.entry.cover(this.drawing.elementOf(this.cursor.active)),
+      onMoved: () => this.#markCursor(),
     });
   }
 
@@ -63,15 +64,8 @@ export class Grid {
 
   /** @param {Cell} cell */
   moveTo(cell) {
-    const { cursor, sheet } = this;
-    this.entry.commit();
-    const isSpareLeft = cell.row !== cursor.active.row && isEmpty(sheet.line(cursor.active.row));
-    cursor.active = cursor.corner = cell;
-    this.keys.firstColumn = null;
-    if (isSpareLeft || !cursor.lines.some((line) => line.row === cell.row)) this.update();
-    this.drawing.reveal(cell);
-    this.#showCursor();
-    this.entry.element.scrollIntoView({ block: "nearest" });
+    this.#select(cell);
+    this.#reveal();
   }
 
   /** @param {Cell} corner */
@@ -154,7 +148,9 @@ export class Grid {
     input.addEventListener("keydown", (event) => this.keys.press(event));
     input.addEventListener("focus", () => this.#showCursor());
     // Switching to another window must not end the edit: the user comes back to finish it.
-    input.addEventListener("blur", () => (document.hasFocus() ? entry.commit() : entry.store()), { signal });
+    input.addEventListener("blur", () => (document.hasFocus() ? entry.commit() : entry.store()), {
+      signal,
+    });
     input.addEventListener("copy", (event) => this.#copy(event));
     input.addEventListener("cut", (event) => this.#copy(event) && this.clearSelection());
     input.addEventListener("paste", (event) => {
@@ -167,11 +163,12 @@ export class Grid {
     addEventListener("beforeunload", () => entry.store(), { signal, capture: true });
     addEventListener("scroll", () => entry.list.place(), { signal });
     scroller.addEventListener("mousedown", (event) => this.#press(event));
-    scroller.addEventListener("mouseover", (event) => {
-      const cell = drawing.cellAt(event);
-      const isDragging = event.buttons === 1 && event.target !== input && !entry.isOpen;
-      if (!cell || !isDragging || document.activeElement !== input) return;
-      this.extendTo(cell.column < 0 ? { ...cursor.corner, row: cell.row } : cell);
+    addEventListener("mouseup", () => (this.#isDragging = false), { signal });
+    scroller.addEventListener("mousemove", (event) => {
+      const cell = this.#isDragging && drawing.cellAt(event);
+      if (!cell) return;
+      cursor.corner = cell.column < 0 ? { ...cursor.corner, row: cell.row } : cell;
+      drawing.markSelection();
     });
     scroller.addEventListener("dblclick", (event) => {
       if (drawing.cellAt(event)) entry.open("changing");
@@ -179,6 +176,26 @@ export class Grid {
     this.update();
     drawing.reveal(cursor.active);
     this.#showCursor();
+  }
+
+  /**
+   * Make a cell the active one without scrolling, which would move it from under the mouse.
+   * @param {Cell} cell
+   */
+  #select(cell) {
+    const { cursor, sheet } = this;
+    this.entry.commit();
+    const isEmptyLeft = cell.row !== cursor.active.row && isEmpty(sheet.line(cursor.active.row));
+    cursor.active = cursor.corner = cell;
+    this.keys.firstColumn = null;
+    if (isEmptyLeft || !cursor.lines.some((line) => line.row === cell.row)) this.update();
+    else this.#showCursor();
+  }
+
+  #reveal() {
+    this.drawing.reveal(this.cursor.active);
+    this.#markCursor();
+    this.entry.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {MouseEvent} event */
@@ -190,10 +207,11 @@ export class Grid {
     const cell = this.drawing.cellAt(event);
     if (!cell || event.button !== 0) return;
     entry.commit();
+    this.#isDragging = true;
     const first = event.shiftKey ? cursor.active.row : cell.row;
     if (cell.column < 0) this.selectRows(first, cell.row);
     else if (event.shiftKey) this.extendTo(cell);
-    else this.moveTo(cell);
+    else this.#select(cell);
   }
 
   /** @param {string} text */
@@ -228,13 +246,17 @@ export class Grid {
     return header === COST ? line.cost : line.flag;
   }
 
+  #markCursor() {
+    this.drawing.markSelection();
+    this.entry.cover(this.drawing.elementOf(this.cursor.active));
+  }
+
   #showCursor() {
     const { active } = this.cursor;
     const line = this.sheet.line(active.row);
     const header = this.headers[active.column] ?? "";
-    this.drawing.markSelection();
     this.entry.standBy(active.row, header, this.#textOf(line, header));
-    this.entry.cover(this.drawing.elementOf(active));
+    this.#markCursor();
     const help = this.#helpFor(line, header);
     this.help.replaceChildren(el("strong", {}, header), help && `: ${help}`);
     this.help.title = help;
@@ -245,7 +267,8 @@ export class Grid {
    * @param {string} header
    */
   #helpFor(line, header) {
-    if (line.fixed.includes(header)) return "A formula or a merged cell. Change it in a spreadsheet.";
+    if (line.fixed.includes(header))
+      return "A formula or a merged cell. Change it in a spreadsheet.";
     if (this.sheet.headers.includes(header)) return this.panel.offers.forCell(line, header).help;
     if (header === COST) return "Click a cost, or press Enter, to see how it is calculated.";
     return "Click a code in brackets, or press Enter, to read its rule.";

@@ -60,7 +60,12 @@ export class Keys {
     } else if (key === "Enter" || key === "Tab") {
       entry.commit(entry.list.marked);
       return this.#whileReady(event);
-    } else if (key.startsWith("Arrow") && entry.mode === "typing" && !event.shiftKey && !isCommand) {
+    } else if (
+      key.startsWith("Arrow") &&
+      entry.mode === "typing" &&
+      !event.shiftKey &&
+      !isCommand
+    ) {
       entry.commit(entry.list.marked);
       return this.#whileReady(event);
     } else {

@@ -142,7 +142,11 @@ export class Panel {
     this.#say(summary);
     if (leftOut) {
       const texts = [summary, leftOut].map((words) => el("p", {}, words));
-      openDialog("Not everything was pasted", "explanation", el("div", { class: "popup-body" }, ...texts));
+      openDialog(
+        "Not everything was pasted",
+        "explanation",
+        el("div", { class: "popup-body" }, ...texts),
+      );
     }
     return lastRow;
   }
@@ -170,7 +174,8 @@ export class Panel {
     const isInText = target instanceof Element && target.closest("input, textarea, dialog");
     const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (!isCommand || event.defaultPrevented || (isInText && !isInCell)) return;
-    const letter = key.toLowerCase();
+    // With a Cyrillic or a Greek keyboard, only the key's place tells.
+    const letter = (/^[a-z]$/i.test(key) ? key : event.code.replace("Key", "")).toLowerCase();
     if (letter !== "z" && letter !== "y") return;
     event.preventDefault();
     this.#travel(letter === "y" || shiftKey ? "redo" : "undo");

@@ -65,7 +65,8 @@ export class Sheet {
     for (const row of Object.keys({ ...this.#before, ...typed }).map(Number)) {
       const checked = lines.get(row) ?? emptyLine(row);
       const known = { ...this.#before[row] };
-      for (const header of Object.keys(typed[row] ?? {})) known[header] ??= checked.cells[header] ?? "";
+      for (const header of Object.keys(typed[row] ?? {}))
+        known[header] ??= checked.cells[header] ?? "";
       const undone = Object.keys(known).filter((header) => typed[row]?.[header] === undefined);
       const cells = overlaid(checked.cells, { ...known, ...typed[row] });
       const isEdited = this.headers.some((header) => cells[header] !== checked.cells[header]);
@@ -121,7 +122,8 @@ export class Sheet {
     for (const [row, cells] of rows) {
       for (const [header, text] of Object.entries(cells)) {
         const old = this.line(row).cells[header] ?? "";
-        if (text !== old && this.canEdit(row, header)) step.push({ sheet: this.name, row, header, text });
+        if (text !== old && this.canEdit(row, header))
+          step.push({ sheet: this.name, row, header, text });
       }
     }
     if (step.length) this.workbook.type(step);

@@ -31,8 +31,14 @@ export class Dashboard {
   constructor(workbook) {
     this.workbook = workbook;
     this.status = el("p", { role: "status" });
-    this.balances = el("section", { class: "nation-card nation-balances", "aria-label": "Balances" });
-    this.lines = el("section", { class: "nation-card nation-lines", "aria-label": "Room and limits" });
+    this.balances = el("section", {
+      class: "nation-card nation-balances",
+      "aria-label": "Balances",
+    });
+    this.lines = el("section", {
+      class: "nation-card nation-lines",
+      "aria-label": "Room and limits",
+    });
     this.update();
   }
 
@@ -40,6 +46,7 @@ export class Dashboard {
     const { view, isChecking, failure } = this.workbook;
     const facts = view.dashboard;
     if (!facts) return;
+    this.status.style.minHeight = isChecking ? `${this.status.offsetHeight}px` : "";
     this.status.className = `nation-status flag is-${isChecking ? "pending" : facts.state}`;
     const waiting = failure === null ? "… Checking" : "? Not checked";
     const status = isChecking ? waiting : facts.status;

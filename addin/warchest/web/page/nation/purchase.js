@@ -79,7 +79,10 @@ export class Purchase {
     }
     answer.textContent = "Working out how many more fit…";
     const content = await this.sheet.workbook.ask("howMany", { nation, item, where }).then(
-      ({ number, why }) => [el("strong", {}, `You can buy ${number || "no"} more. `), ...withCodes(why)],
+      ({ number, why }) => [
+        el("strong", {}, `You can buy ${number || "no"} more. `),
+        ...withCodes(why),
+      ],
       (error) => [messageOf(error)],
     );
     if (question === this.#question) answer.replaceChildren(...content);
@@ -88,7 +91,12 @@ export class Purchase {
   /** Add the order, and return its row. */
   #add() {
     const row = this.sheet.freeRow;
-    const cells = { Order: "buy", Item: this.item ?? "", Qty: this.qty.text, Where: this.where.text };
+    const cells = {
+      Order: "buy",
+      Item: this.item ?? "",
+      Qty: this.qty.text,
+      Where: this.where.text,
+    };
     this.sheet.write(Object.entries(cells).map(([header, text]) => ({ row, header, text })));
     return row;
   }

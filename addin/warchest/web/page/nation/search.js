@@ -9,7 +9,12 @@ import { folded } from "#grid/choices.js";
  * @param {() => HTMLElement[]} elements
  */
 export function searchBox(label, elements) {
-  const box = el("input", { type: "search", class: "search", placeholder: label, "aria-label": label });
+  const box = el("input", {
+    type: "search",
+    class: "search",
+    placeholder: label,
+    "aria-label": label,
+  });
   box.addEventListener("input", () => {
     const wanted = folded(box.value);
     for (const element of elements()) {

@@ -44,7 +44,10 @@ export class Shop {
     const order = el("div", { class: "shop-order" }, this.purchase.element, this.added);
     const body = el("div", { class: "shop-body" }, prices, order);
     const dialog = openDialog("What can I buy?", "shop", this.left, body);
-    dialog.addEventListener("close", workbook.subscribe(() => this.#update()));
+    dialog.addEventListener(
+      "close",
+      workbook.subscribe(() => this.#update()),
+    );
     this.#update();
   }
 
