@@ -134,7 +134,7 @@ def test_while_a_rule_is_faulty_no_order_is_called_legal():
         "[HOUSERULES]\nrule | quantity | item\nPRICES | -1 | fighters",
         "[House rule]\nOur rules\n\nItem | Qty | Rule | Nation\n\nFighter | \u22121 | price | all",
         "[House rules]\nRule|Nation|Item|Qty|Resource|Where\nprice|Every nation|Fighter|-1|-|-",
-        "[House rules]\nRule|Item|Qty|From turn|Mine\nprice|Fighter|-1|Turn 1|x",
+        "[House rules]\nRule|Item|Qty|From turn|Mine\nprice|Fighter|\uff0d\uff11|Turn 1|x",
     ],
 )
 def test_a_sheet_as_people_type_it_gives_the_same_price(sheet):

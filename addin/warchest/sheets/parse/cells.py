@@ -66,7 +66,9 @@ DEPENDS_ON_BAD_ROW = Rule(
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,15}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6})")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_PLAIN_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)} | {0x2212: "-", 0xFF0E: "."}
+_PLAIN_DIGITS = {0xFF10 + digit: ord(str(digit)) for digit in range(10)} | str.maketrans(
+    "\u2212\u2013\uff0d\uff0b\uff0e", "---+."
+)
 _UNSEEN = " \u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
 _SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?: [0-9]{3})+")
 _COUNT = re.compile(r"(?:(.{1,200}?) ?[ :=] ?)?([0-9]{1,9})")
