@@ -387,7 +387,7 @@ def spell_the_side(faulty):
     yield faulty.fill(faulty.says(r"Did you mean (\w+)\?") + " 84")
 
 
-@cure("no-capitals-named", settings={"Capitals to win": "Axis 2"}, format=2)
+@cure("capitals-not-named", settings={"Capitals to win": "Axis 2"}, format=2)
 def name_a_capital(faulty):
     header, sheet = faulty.says(r"Fill in (\w+) on (\w+), or clear this setting")
     yield faulty.at(2, sheet).put(header, "Moscow")

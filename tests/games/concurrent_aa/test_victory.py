@@ -92,7 +92,7 @@ def test_a_nation_without_a_side_goes_by_its_name_and_a_side_event_counts():
 def test_the_settings_work_in_format_1_which_has_no_capitals():
     settings = {"Income to win": "Axis 15", "Capitals to win": "Axis 1"}
     WORLD.play(
-        settings=settings, elsewhere=["Game!B6 note:victory", "Game!B7 warn:no-capitals-named"]
+        settings=settings, elsewhere=["Game!B6 note:victory", "Game!B7 warn:capitals-not-named"]
     )
 
 

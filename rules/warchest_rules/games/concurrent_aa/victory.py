@@ -45,8 +45,8 @@ NO_SUCH_SIDE = Rule(
     "goes by its own name.",
     example="Capitals to win is Alies 2; Axis 2.",
 )
-NO_CAPITALS_NAMED = Rule(
-    "no-capitals-named",
+CAPITALS_NOT_NAMED = Rule(
+    "capitals-not-named",
     Level.WARNING,
     "No nation has a capital, so nobody wins by Capitals to win. Fill in Capital on Nations, or "
     "clear this setting. In format 1, run warchest upgrade first.",
@@ -125,7 +125,7 @@ def _check(row: Ruling, sides: Names, board: Board, is_in_force: bool) -> Iterat
         values = {"typed": quoted(str(row.value)), "example": _EXAMPLES[row.field_name]}
         yield BAD_VICTORY_SETTING.on(row, "Value", setting=setting, **values)
     elif found and row.field_name == _CAPITALS and not board.capitals:
-        yield NO_CAPITALS_NAMED.on(row, "Value")
+        yield CAPITALS_NOT_NAMED.on(row, "Value")
     for typed, _ in found if found and is_in_force else ():
         if sides.find(typed) is None:
             values = {"typed": quoted(typed), "hint": sides.hint(typed, "See the Nations sheet.")}
