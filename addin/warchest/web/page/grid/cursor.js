@@ -2,7 +2,7 @@
 
 /** @import { Line } from "#grid/sheet.js" */
 
-/** @typedef {{ row: number, column: number }} Cell A row's number on the sheet, a column's index. */
+/** @typedef {{ row: number, column: number }} Cell A sheet's row number, and a column's index. */
 
 /**
  * @param {number} value

@@ -1,57 +1,18 @@
 // Draws a sheet's rows with Tabulator, which keeps only those near the screen in the page.
 // Tabulator reads strings as HTML, so it is given elements and never a workbook's text.
 
-import { el } from "#dom.js";
+import { defineColumns } from "#grid/columns.js";
 import { costOf, flagClass, withCodes } from "#grid/explain.js";
 import { isEmpty } from "#grid/sheet.js";
-import { CHECK, COST, rowNoun } from "#grid/words.js";
+import { COST, rowNoun } from "#grid/words.js";
 import { TabulatorFull as Tabulator } from "#tabulator";
 
-/** @import { ColumnDefinition, RowComponent } from "#tabulator" */
+/** @import { RowComponent } from "#tabulator" */
 /** @import { Cell, Cursor } from "#grid/cursor.js" */
 /** @import { Line, Sheet } from "#grid/sheet.js" */
 
-const LETTER_WIDTH = 7.5;
-const PADDING = 20;
-const WIDEST = 170;
 /** Kept clear under the active row, for its flag to grow into. The style sheet has it too. */
 const ROOM_BELOW = 44;
-const NARROW = ["Turn", "Qty"];
-/** The least widths of the columns that need room although they start empty. */
-const ROOM = new Map([
-  ["Order", 90],
-  ["Event", 100],
-  ["Rule", 100],
-  ["Item", 140],
-  ["Where", 140],
-  ["Nation", 110],
-  ["Announce", 130],
-  [COST, 110],
-  [CHECK, 260],
-]);
-
-/**
- * @param {Sheet} sheet
- * @param {string} header
- * @param {number} index
- * @returns {ColumnDefinition}
- */
-function defineColumn(sheet, header, index) {
-  let letters = header.length + 1;
-  for (const line of sheet.lines.values()) {
-    letters = Math.max(letters, line.cells[header]?.length ?? 0);
-  }
-  const fitting = Math.min(WIDEST, Math.ceil(letters * LETTER_WIDTH) + PADDING);
-  const minWidth = Math.max(fitting, ROOM.get(header) ?? 0);
-  const title = sheet.table.columns[index]?.help ?? "";
-  return {
-    title: "",
-    titleFormatter: () => el("span", { title }, header),
-    minWidth,
-    widthGrow: header === CHECK ? 7 : 1,
-    ...(NARROW.includes(header) && { width: minWidth + LETTER_WIDTH }),
-  };
-}
 
 export class Drawing {
   /**
@@ -75,7 +36,6 @@ export class Drawing {
     this.cursor = cursor;
     /** @type {HTMLElement | null} */
     this.scroller = null;
-    const numbers = { title: "Row", width: 52, frozen: true, resizable: false, cssClass: "number" };
     this.table = new Tabulator(element, {
       index: "row",
       height: "100%",
@@ -83,7 +43,7 @@ export class Drawing {
       keybindings: false,
       selectableRows: false,
       columnDefaults: { headerSort: false, resizable: "header" },
-      columns: [numbers, ...headers.map((header, index) => defineColumn(sheet, header, index))],
+      columns: defineColumns(element, sheet, headers),
       rowFormatter: (component) => this.#paint(component),
     });
     this.table.on("tableBuilt", () => {
@@ -230,8 +190,8 @@ export class Drawing {
     const isFaulty = line.faulty.includes(header);
     element.dataset["header"] = header;
     if (sheet.headers.includes(header)) {
-      const isFixed = line.fixed.includes(header);
-      element.className = `tabulator-cell${isFixed ? " fixed" : ""}${isFaulty ? ` faulty is-${line.state}` : ""}`;
+      element.className = `tabulator-cell ${isFaulty ? `faulty is-${line.state}` : ""}`;
+      element.classList.toggle("fixed", line.fixed.includes(header));
       element.ariaInvalid = String(isFaulty);
       element.dataset["hint"] = (isSpare ? sheet.table.newRow[header] : "") ?? "";
       element.textContent = line.cells[header] ?? "";

@@ -81,7 +81,7 @@ export class RowForm {
     for (const [header, entry] of this.#fields) {
       const { field } = entry;
       if (field.input.value === entry.stored) {
-        // A text box holds one line, so the text of a cell with several is only read back if changed.
+        // A text box holds one line, so a cell is only written back if its field was changed.
         const text = (cells[header] ?? "").replaceAll("\n", " ");
         if (text !== entry.stored) field.input.value = entry.stored = text;
       }

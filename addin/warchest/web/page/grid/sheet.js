@@ -40,7 +40,7 @@ export class Sheet {
    */
   lines = new Map();
   /**
-   * What each edited cell held before. After an undo, neither the draft nor the last verdict has it.
+   * What each edited cell held before. After an undo, neither the draft nor the verdict has it.
    * @type {Draft[string]}
    */
   #before = {};
