@@ -44,7 +44,7 @@ def looks(sheet):
 def test_a_copied_sheet_looks_as_it_did_and_the_others_keep_what_is_theirs(donor):
     data = with_drawn_sheet(hand_made("Drop-downs", "Starvation"), donor, "Prices")
     book = openpyxl.load_workbook(BytesIO(data))
-    assert book.sheetnames == ["Mine", "Prices", "Drop-downs", "Starvation"]
+    assert book.sheetnames == ["Mine", "Drop-downs", "Prices", "Starvation"]
     assert looks(book["Prices"]) == looks(openpyxl.load_workbook(BytesIO(donor.data))["Prices"])
     assert (book.active.title, book.active.print_area) == ("Starvation", "'Starvation'!$A$1:$B$2")
     assert book["Mine"]["A1"].number_format == '0 "ships"'
