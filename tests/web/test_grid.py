@@ -130,6 +130,18 @@ def test_the_keyboard_works_as_in_a_spreadsheet(page, tmp_path):
     page.get_by_label("Sheet").select_option("Your orders")
     expect(cell(page, top + 11, "Note")).to_have_text("unfinished")
 
+    # A double click adds to a cell's text, and dragging selects a block.
+    cell(page, top + 11, "Note").dblclick()
+    keys(page, " business\n")
+    expect(cell(page, top + 11, "Note")).to_have_text("unfinished business")
+    checked(page)
+    cell(page, top + 11, "Order").hover()
+    page.mouse.down()
+    cell(page, top + 11, "Item").hover()
+    page.mouse.up()
+    keys(page, "{Control+c}")
+    assert copied(page) == "research\tFighter"
+
 
 def test_rows_are_pasted_from_a_spreadsheet(page, tmp_path):
     handout = campaign(tmp_path, "flames-and-steel", "Germany")[1]

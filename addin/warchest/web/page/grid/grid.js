@@ -170,9 +170,7 @@ export class Grid {
       cursor.corner = cell.column < 0 ? { ...cursor.corner, row: cell.row } : cell;
       drawing.markSelection();
     });
-    scroller.addEventListener("dblclick", (event) => {
-      if (drawing.cellAt(event)) entry.open("changing");
-    });
+    scroller.addEventListener("dblclick", (event) => this.#pressTwice(event), { capture: true });
     this.update();
     drawing.reveal(cursor.active);
     this.#showCursor();
@@ -212,6 +210,13 @@ export class Grid {
     if (cell.column < 0) this.selectRows(first, cell.row);
     else if (event.shiftKey) this.extendTo(cell);
     else this.#select(cell);
+  }
+
+  /** @param {MouseEvent} event */
+  #pressTwice(event) {
+    // Tabulator would select the cell's text, and the keys would then no longer reach the entry.
+    event.stopPropagation();
+    if (this.drawing.cellAt(event)) this.entry.open("changing");
   }
 
   /** @param {string} text */
