@@ -98,6 +98,11 @@ export class Workbook {
     await this.checked();
   }
 
+  /** Ask again for a verdict that failed. */
+  retry() {
+    this.#changed();
+  }
+
   /** Wait until the draft has its verdict, or has been refused. */
   async checked() {
     await this.#checking;

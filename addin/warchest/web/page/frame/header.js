@@ -1,6 +1,6 @@
 // What the frame says about the open file: its name, whether it is saved, and any lasting problem.
 
-import { byId, el, redraw } from "#dom.js";
+import { byId, el, fill } from "#dom.js";
 
 /** @import { Keeper } from "#keeper.js" */
 /** @import { Work } from "#work.js" */
@@ -44,10 +44,11 @@ export function drawHeader(work, keeper) {
   write("storage-problem", (keeper && STORAGE_PROBLEMS[keeper.state]) ?? "");
 
   const workbook = work?.workbook;
-  redraw(
+  fill(
     byId("no-verdict"),
     workbook?.failure && [
       el("p", {}, el("strong", {}, "No verdict: the flags are out of date. "), workbook.failure),
+      el("button", { onclick: () => workbook.retry() }, "Try again"),
       workbook.canUndo && el("button", { onclick: () => workbook.undo() }, "Undo the last edit"),
     ],
   );
