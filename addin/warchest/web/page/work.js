@@ -118,9 +118,8 @@ export class Work {
   async moveTo(data, outcome, inbox, onProgress) {
     const { workbook, contents, name } = this;
     await workbook.checked();
-    const isEdited = Object.keys(workbook.draft).length > 0;
     const before = {
-      file: isEdited ? (await workbook.ask("save", {}, onProgress)).file : contents.file,
+      file: workbook.isEdited ? (await workbook.ask("save", {}, onProgress)).file : contents.file,
       turn: workbook.view.turn,
       step: outcome.step,
       time: Date.now(),

@@ -44,6 +44,10 @@ export class Workbook {
     return this.sheet === this.#viewed.sheet || this.sheet === this.view.table.sheet;
   }
 
+  get isEdited() {
+    return Object.keys(this.draft).length > 0;
+  }
+
   get canUndo() {
     return this.undos.length > 0;
   }

@@ -16,7 +16,11 @@ export async function save(work) {
     const { workbook } = work;
     await workbook.checked();
     const { draft, view } = workbook;
-    const { file, remarks } = await workbook.ask("save", {}, onProgress);
+    // What a step made is saved exactly, as the command line would have left it.
+    const isFromStep = work.contents.earlier.length > 0 && !workbook.isEdited;
+    const { file, remarks } = isFromStep
+      ? { file: work.contents.file, remarks: [] }
+      : await workbook.ask("save", {}, onProgress);
     download(file);
     work.markSaved(draft);
     const errors = work.isPlayers ? view.sheets.reduce((sum, sheet) => sum + sheet.errors, 0) : 0;
