@@ -28,8 +28,8 @@ def text(page):
 
 
 def commands(page):
-    """All but `install`, which would change this user's programs. Its own tests give it a home."""
-    lines = re.findall(r"^(?:    )?warchest (?!install)(.*)", text(page), re.MULTILINE)
+    """All but `install`, which would change this user's programs, and `build web`, which needs npm."""
+    lines = re.findall(r"^(?:    )?warchest (?!install|build web)(.*)", text(page), re.MULTILINE)
     return [shlex.split(line) for line in lines]
 
 

@@ -81,7 +81,7 @@ _ERROR = re.compile(
     r"|#(?:NV|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|GETTING_DATA|FMT)"
 )
 _ROUNDING_NOISE = 1e-9
-_COMPLETED = "The spreadsheet may have completed your typing (press Delete before Tab to undo it)."
+COMPLETED = "The spreadsheet may have completed your typing (press Delete before Tab to undo it)."
 
 
 class CellError(Exception):
@@ -229,7 +229,7 @@ class CellReader:
         steps = [step.strip() for step in re.split("-?>|→", text)]
         if len(steps) > 1 and not steps[-1]:
             path = " > ".join(self._name(step, kind) for step in steps[:-1])
-            hint = f"{_COMPLETED} Did you mean {path}?"
+            hint = f"{COMPLETED} Did you mean {path}?"
             raise CellError(UNKNOWN_NAME, what="path", typed=quoted(text), hint=hint)
         return tuple(self._name(step, kind) for step in steps)
 
@@ -267,7 +267,7 @@ def known(names: Names, typed: str, what: str) -> str:
 def _unknown(names: Names, typed: str, what: str, otherwise: str) -> CellError:
     """Return the error for an unknown name. It says how to undo a spreadsheet's completion."""
     hint = names.hint(typed, otherwise)
-    hint = f"{_COMPLETED} {hint}" if names.starting(typed) else hint
+    hint = f"{COMPLETED} {hint}" if names.starting(typed) else hint
     return CellError(UNKNOWN_NAME, what=what, typed=quoted(typed), hint=hint)
 
 

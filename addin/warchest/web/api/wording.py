@@ -2,6 +2,7 @@
 
 import re
 
+from warchest.sheets.parse.cells import COMPLETED
 from warchest_rules.text.wording import listed
 
 _WORD = r'(?:"[^"]*"|[^\s"]+)'  # One argument, as `referee.next_step.command` spells it.
@@ -24,6 +25,7 @@ _PHRASES = {
     "type the Survivors on Battles, save, and": "type the Survivors on Battles, and",
     "--force ends it anyway.": "To force it, press End turn anyway.",
     " Empty the inbox.": "",
+    f"{COMPLETED} ": "",
     "so accept would refuse": "so Accept would refuse",
     "`warchest new` makes one.": "To make one, start a new campaign.",
     "`warchest check` lists them.": "The master's sheets show them.",

@@ -63,9 +63,12 @@ export class Workbook {
   type(changes) {
     let draft = this.draft;
     for (const { sheet, row, header, text } of changes) {
-      const rows = draft[sheet];
-      if (rows?.[row]?.[header] === text) continue;
-      draft = { ...draft, [sheet]: { ...rows, [row]: { ...rows?.[row], [header]: text } } };
+      if (draft[sheet]?.[row]?.[header] === text) continue;
+      // A sheet's rows are copied only once, since a paste may change thousands.
+      const isShared = draft[sheet] === this.draft[sheet];
+      const rows = isShared ? { ...draft[sheet] } : (draft[sheet] ?? {});
+      rows[row] = { ...rows[row], [header]: text };
+      if (isShared) draft = { ...draft, [sheet]: rows };
     }
     if (draft === this.draft || !changes[0]) return;
     this.undos.push({ draft: this.draft, sheet: changes[0].sheet });
