@@ -28,7 +28,7 @@ def text(page):
 
 
 def commands(page):
-    """All but `install`, which would change this user's programs, and `build web`, which needs npm."""
+    """All but `install`, which changes this user's programs, and `build web`, which needs npm."""
     lines = re.findall(r"^(?:    )?warchest (?!install|build web)(.*)", text(page), re.MULTILINE)
     return [shlex.split(line) for line in lines]
 
