@@ -76,7 +76,9 @@ def random_rows(verdict, nation, dice, verbs=None):
         cells = {"Order": order.verb} | cells_of(order, verdict.game.calendar)
         cells = {header: careless(v) for header, v in cells.items() if isinstance(v, str)}
         cells["Turn"] = dice.choice([None, verdict.turn_label]) if rows else verdict.turn_label
-        if order.verb in COUNTED and getattr(order, "item", None) != "Minor port":
+        is_of_a_port = getattr(order, "resource", None) not in (None, *verdict.game.resources)
+        is_single = getattr(order, "item", None) == "Minor port" or is_of_a_port
+        if order.verb in COUNTED and not is_single:
             cells["Qty"] = dice.choice([None, 1, 2, 3, " 4", 0])
         rows.append([cells.get(header) for header in ORDERS.inputs])
     return rows
