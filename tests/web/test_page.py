@@ -131,6 +131,21 @@ def test_a_masters_work_survives_a_reload_until_it_is_forgotten(page):
     expect(button(page, "Choose a file")).to_be_visible()
 
 
+def test_a_cell_that_is_still_being_typed_survives_a_reload(page):
+    drop(page, handout())
+    row = add_row(page, Qty=2)
+    expect_stored(page)
+    cell(page, row, "Note").click()
+    page.keyboard.type("half a th")
+    # The page is gone before its storage answers.
+    page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw new Error(); }; }")
+    assert reload(page) == ["beforeunload"]
+    expect(cell(page, row, "Note")).to_have_text("half a th")
+    expect_stored(page)
+    reload(page)
+    expect(cell(page, row, "Note")).to_have_text("half a th")
+
+
 def test_two_tabs_keep_their_work_apart(page):
     drop(page, handout())
     row = add_row(page, Note="in both")

@@ -7,7 +7,7 @@ import { drawHeader } from "#frame/header.js";
 import { finishTyping, runBlocking } from "#frame/jobs.js";
 import { mountPlayer } from "#frame/player.js";
 import { save } from "#frame/saving.js";
-import { forgetAll, Keeper } from "#keeper.js";
+import { forgetAll, Keeper, lateTyping } from "#keeper.js";
 import { call } from "#python.js";
 import { mountReferee } from "#referee/referee.js";
 import { importMap } from "#start/importing.js";
@@ -38,6 +38,13 @@ export class Desk {
 
   constructor() {
     this.#show(null, null);
+  }
+
+  /** Keep what is being typed, since the page is about to close. Return true if work is unsaved. */
+  prepareToClose() {
+    finishTyping();
+    this.#keeper?.noteLateTyping();
+    return this.work?.isUnsaved ?? false;
   }
 
   /**
@@ -75,7 +82,7 @@ export class Desk {
     return this.open(`Opening ${name}`, async () => {
       const stored = await (await storage)?.read(id);
       if (!stored) throw new Error(`${name} is no longer kept in this browser.`);
-      return stored;
+      return { ...stored, entry: { ...stored.entry, ...lateTyping(stored.entry) } };
     });
   }
 

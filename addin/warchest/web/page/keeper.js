@@ -4,9 +4,10 @@ import { showMessage } from "#dom.js";
 import { clearStorage, storage } from "#storage.js";
 
 /** @import { Entry, Store } from "#storage.js" */
-/** @import { Contents, Work } from "#work.js" */
+/** @import { Contents, Typing, Work } from "#work.js" */
 
 const THIS_TAB = "warchest-open";
+const LATE_TYPING = "warchest-late-typing";
 const otherTabs = new BroadcastChannel("warchest");
 
 /**
@@ -31,9 +32,24 @@ export function openBeforeReload() {
   }
 }
 
+/**
+ * Return what this tab typed into an entry too late for the storage, before it was reloaded.
+ * @param {Entry} entry
+ * @returns {Typing | null}
+ */
+export function lateTyping(entry) {
+  try {
+    const late = JSON.parse(sessionStorage.getItem(LATE_TYPING) ?? "null");
+    return late?.stamps.includes(entry.stamp) ? late.typing : null;
+  } catch {
+    return null;
+  }
+}
+
 /** @param {string | null} id */
 function rememberOpen(id) {
   try {
+    sessionStorage.removeItem(LATE_TYPING);
     if (id) sessionStorage.setItem(THIS_TAB, id);
     else sessionStorage.removeItem(THIS_TAB);
   } catch {
@@ -63,10 +79,14 @@ export class Keeper {
   #onChange;
   #id;
   #stamp;
+  /** The stamp of the latest write, which may not have ended. */
+  #nextStamp = "";
   /** @type {{ typing: string, contents: Contents } | null} What was last written, or tried. */
   #last = null;
   /** @type {Contents | null} */
   #storedContents = null;
+  /** @type {Contents["file"] | null} The file of the entry that has `#stamp`. */
+  #storedFile = null;
   #queue = Promise.resolve();
   #stops;
 
@@ -80,7 +100,8 @@ export class Keeper {
     this.#onChange = onChange;
     this.#id = from?.id ?? unique();
     this.#stamp = from?.stamp ?? "";
-    if (from) {
+    this.#storedFile = from && work.contents.file;
+    if (from && !lateTyping(from)) {
       this.#last = { typing: JSON.stringify(work.typing), contents: work.contents };
       this.state = "stored";
     }
@@ -89,7 +110,7 @@ export class Keeper {
       work.subscribe(() => this.#changed()),
       watchOtherTabs(() => this.#later((store) => this.#verify(store))),
     ];
-    if (from) this.#later((store) => this.#verify(store));
+    if (this.#last) this.#later((store) => this.#verify(store));
     else this.#changed();
   }
 
@@ -102,6 +123,17 @@ export class Keeper {
     if (shouldRemove) this.#later(() => removeStored({ id: this.#id, stamp: this.#stamp }));
     await this.#queue;
     rememberOpen(null);
+  }
+
+  /** Note the typing at once, since the page may be gone before a write to storage ends. */
+  noteLateTyping() {
+    if (this.#storedFile !== this.#work.contents.file) return;
+    try {
+      const late = { stamps: [this.#stamp, this.#nextStamp], typing: this.#work.typing };
+      sessionStorage.setItem(LATE_TYPING, JSON.stringify(late));
+    } catch {
+      // The browser still warns of the unsaved work.
+    }
   }
 
   #changed() {
@@ -118,11 +150,13 @@ export class Keeper {
   async #write(store) {
     const last = this.#last;
     const { typing, contents } = this.#work;
-    const entry = { ...typing, id: this.#id, stamp: unique(), time: Date.now() };
+    this.#nextStamp = unique();
+    const entry = { ...typing, id: this.#id, stamp: this.#nextStamp, time: Date.now() };
     if (!(await store.write(entry, contents, this.#stamp, contents === this.#storedContents)))
       return this.#part(store);
     this.#stamp = entry.stamp;
     this.#storedContents = contents;
+    this.#storedFile = contents.file;
     otherTabs.postMessage(null);
     if (last === this.#last) this.#become("stored");
   }

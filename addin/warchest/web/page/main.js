@@ -5,7 +5,6 @@ import { Desk } from "#desk.js";
 import { byId, el, showError } from "#dom.js";
 import { ask, isDialogOpen } from "#frame/dialogs.js";
 import { takeDrops } from "#frame/files.js";
-import { finishTyping } from "#frame/jobs.js";
 import { save } from "#frame/saving.js";
 import { openBeforeReload } from "#keeper.js";
 import { addToInbox } from "#referee/inbox.js";
@@ -45,8 +44,7 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  finishTyping();
-  if (desk.work?.isUnsaved) event.preventDefault();
+  if (desk.prepareToClose()) event.preventDefault();
 });
 
 const master = () => (desk.work?.isPlayers ? null : desk.work);
