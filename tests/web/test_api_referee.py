@@ -217,7 +217,8 @@ def test_commands_become_buttons(path):
     assert for_page(again) == "press Accept, and then List battles again."
     assert for_page(f"({command('upgrade', path)} would let") == "(Upgrade would let"
     handout = command("handout", path, "out", "--nation", "Soviet Union")
-    assert for_page(f"run {handout} and") == "press Download handouts for Soviet Union and"
+    assert for_page(f"run {handout} and") == "download the handout for Soviet Union and"
+    assert for_page(f"Run {command('handout', path, 'out')}") == "Download the handouts."
 
 
 def test_a_status_names_rows_in_place_of_cells():

@@ -173,6 +173,8 @@ def test_a_player_gives_orders_on_a_phone(phone, tmp_path):
 
     button(phone, "Paste rows").tap()
     phone.get_by_role("textbox").fill("buy\tMedium tank\t1\tRuhr\nbuy\t<b>Zeppelin</b>\t1\tRuhr\n")
+    keys(phone, "{Escape}")  # The box keeps its text.
+    button(phone, "Paste rows").tap()
     button(phone, "Add these rows").tap()
     expect(cards).to_contain_text(["6 PU", "4 PU", 'no unit called "<b>Zeppelin</b>"'])
     assert fits_across(phone)

@@ -17,6 +17,7 @@ from warchest.files.workbook import Workbook
 from warchest.template.demo import demo_files
 from warchest_rules.catalog import games
 from web.api_kit import File
+from web.grid_kit import expect_cursor
 from web.page_kit import (
     add_row,
     button,
@@ -220,8 +221,17 @@ def test_the_inbox_follows_its_files_and_the_master(page):
     expect(inbox(page).filter(has_text="notes.xlsx")).to_contain_text("✗ Not read")
     expect(inbox(page).filter(has_text="Missing")).to_have_count(5)
     press(page, "Remove notes.xlsx")
-    drop(page, File("sent.xlsx", china.data))
-    expect(page.get_by_text("Replaced the earlier sent.xlsx.")).to_be_visible()
+    drop(page, File("sent.xlsx", china.data), File("our war.xlsx", MASTER.read_bytes()))
+    expect(inbox(page).filter(has_text="sent (2).xlsx")).to_contain_text("China")
+    expect(inbox(page).filter(has_text="sent.xlsx")).to_contain_text("Japan")
+    expect(button(page, "Flagged copy of sent.xlsx")).to_be_visible()
+    expect(button(page, "Flagged copy of our war.xlsx")).to_have_count(0)
+    for name in ("our war.xlsx", "sent.xlsx", "sent (2).xlsx"):
+        press(page, f"Remove {name}")
+    drop(page, File("china_7.xlsx", japan.data))
+    drop(page, File("china_7.xlsx", china.data))
+    expect(page.get_by_text("Replaced the earlier china_7.xlsx.")).to_be_visible()
+    sent = inbox(page).filter(has_text="china_7.xlsx")
     expect(inbox(page).filter(has_text=".xlsx")).to_have_text([re.compile("^✓ LegalChina")])
 
     # The old verdict must not show even for a moment after an edit that makes it wrong.
@@ -240,7 +250,7 @@ def test_the_inbox_follows_its_files_and_the_master(page):
     press(page, "End turn")
     press(dialog(page, "Turn 7 is not ready"), f"Events, row {row}")
     expect(cell(page, row, "Where")).to_have_text("Atlantis")
-    cell(page, row, "Where").click()
+    expect_cursor(page, row, "Where")
     press(page, "Delete row")
     expect(button(page, "Events")).to_be_visible()
 

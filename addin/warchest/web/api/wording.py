@@ -7,7 +7,6 @@ from warchest_rules.text.wording import listed
 
 _WORD = r'(?:"[^"]*"|[^\s"]+)'  # One argument, as `referee.next_step.command` spells it.
 _BUTTONS = {
-    "handout": "Download handouts",
     "accept": "Accept",
     "battles": "List battles",
     "advance": "End turn",
@@ -19,6 +18,7 @@ _COMMAND = (
 )
 _PHRASES = {
     ", or press Battles": "",
+    "warchest battles, or the Battles button, lists": "The button List battles lists",
     ", or the Battles button,": "",
     "The Lock button, or warchest lock, adds this row.": "The referee's Accept adds this row.",
     "put what comes back in inbox, and": "drop what comes back on this page, and",
@@ -49,11 +49,13 @@ def for_page(text: str) -> str:
 
 
 def _button(command: re.Match[str]) -> str:
-    press = {"run ": "press ", "Run ": "Press "}.get(command["run"], "")
     nation = (command["nation"] or "...").strip('"')
-    whose = "" if nation == "..." else f" for {nation}"
+    if command["name"] == "handout":
+        words = "download the handouts" if nation == "..." else f"download the handout for {nation}"
+    else:
+        words = ("press " if command["run"] else "") + _BUTTONS[command["name"] or command["bare"]]
     full_stop = "." if command.end() == len(command.string) else ""
-    return f"{press}{_BUTTONS[command['name'] or command['bare']]}{whose}{full_stop}"
+    return (words[0].upper() if command["run"] == "Run " else words[0]) + words[1:] + full_stop
 
 
 def summary_for_page(text: str) -> str:

@@ -5,6 +5,7 @@ import { call } from "#python.js";
 
 /** @import { Calls, Draft, Opened, Progress, View } from "#api" */
 /** @typedef {{ sheet: string, row: number, header: string, text: string }} Change */
+/** @typedef {{ row: number, header?: string }} Place A row, or one of its cells. */
 /** @typedef {{ draft: Draft, sheet: string }} Edit A draft to go back to, and where it differs. */
 
 export class Workbook {
@@ -25,6 +26,8 @@ export class Workbook {
     this.draft = {};
     /** @type {string | null} */
     this.sheet = null;
+    /** @type {Place | null} Where the cursor starts when that sheet is next drawn. */
+    this.start = null;
     /** @type {View} */
     this.view = opened.view;
     /** @type {Edit[]} */
@@ -85,8 +88,12 @@ export class Workbook {
     this.#travel(this.#redos, this.undos);
   }
 
-  /** @param {string | null} sheet */
-  show(sheet) {
+  /**
+   * @param {string | null} sheet
+   * @param {Place | null} [start]
+   */
+  show(sheet, start = null) {
+    this.start = start;
     if (sheet === this.sheet) return;
     this.sheet = sheet;
     this.#changed();

@@ -37,6 +37,12 @@ export class Cards {
     const another = `Add another ${rowNoun(panel.sheet.table)}`;
     this.another = el("button", { class: "row-cards-add", onclick: () => this.add() }, another);
     element.append(this.earlier, this.list, this.none, this.another);
+    const { start } = panel;
+    if (start) {
+      const fromStart = panel.shown.filled().filter((line) => line.row >= start.row);
+      this.#limit = Math.max(BATCH, fromStart.length);
+      requestAnimationFrame(() => this.goTo(start.row));
+    }
     this.update();
   }
 

@@ -174,6 +174,8 @@ export class Grid {
     this.update();
     drawing.reveal(cursor.active);
     this.#showCursor();
+    const { start } = this.panel;
+    if (start) this.goTo(start.row, start.header);
   }
 
   /**

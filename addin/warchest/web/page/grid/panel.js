@@ -44,6 +44,8 @@ function firstDifference(before, after) {
 export class Panel {
   #listening = new AbortController();
   #findings = "";
+  /** The text of a paste box that was closed without adding its rows. */
+  #unpasted = "";
   /**
    * The draft that the message is about.
    * @type {Draft | null}
@@ -60,6 +62,9 @@ export class Panel {
     this.workbook = workbook;
     this.sheet = new Sheet(workbook);
     this.shown = new Shown(this.sheet);
+    this.start = workbook.start && this.sheet.lines.has(workbook.start.row) ? workbook.start : null;
+    workbook.start = null;
+    if (this.start) this.shown.hidden.delete(this.start.row);
     this.offers = new Offers(this.sheet, () => this.update());
     const { table } = this.sheet;
     const add = button(`Add ${rowNoun(table)}`, () => this.rows.add());
@@ -205,9 +210,11 @@ export class Panel {
 
   /** Offer a box to paste into, since a page may not read the clipboard by itself. */
   #askForRows() {
-    const box = el("textarea", { rows: 6, wrap: "off" });
+    const box = el("textarea", { rows: 6, wrap: "off" }, this.#unpasted);
+    box.oninput = () => (this.#unpasted = box.value);
     const add = button("Add these rows", () => {
       dialog.close();
+      this.#unpasted = "";
       const lastRow = this.paste(box.value, { rows: [], column: 0 });
       if (lastRow !== undefined && !document.querySelector("dialog[open]")) this.rows.goTo(lastRow);
     });

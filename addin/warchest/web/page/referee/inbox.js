@@ -10,7 +10,30 @@ import { badge, findingList, verdictBadge } from "#referee/parts.js";
 /** @import { Work } from "#work.js" */
 
 /**
- * Put files in the inbox, in place of those with the same names.
+ * Return a name that no file in the inbox has, such as "orders (2).xlsx".
+ * @param {string} name
+ * @param {Map<string, FileData>} taken
+ */
+function freeName(name, taken) {
+  let free = name;
+  for (let n = 2; taken.has(free); n++) free = name.replace(/(\.[^.]*)?$/, ` (${n})$1`);
+  return free;
+}
+
+/**
+ * Return true if a file's name has a nation's name in it, as whole words.
+ * @param {string} name
+ * @param {Work} work
+ */
+function namesANation(name, work) {
+  const words = (/** @type {string} */ text) => ` ${text} `.toLowerCase().replace(/\P{L}+/gu, " ");
+  const { sheets } = work.workbook.view;
+  return sheets.some(({ nation }) => nation && words(name).includes(words(nation)));
+}
+
+/**
+ * Put files in the inbox. One that is named after a nation replaces an earlier file of its name.
+ * Any other name, such as orders.xlsx, may be several players'.
  * @param {Work} work
  * @param {File[]} files
  */
@@ -20,8 +43,9 @@ export async function addToInbox(work, files) {
   const byName = new Map(work.contents.inbox.map((file) => [file.name, file]));
   const replaced = [];
   for (const file of added) {
-    if (byName.has(file.name)) replaced.push(file.name);
-    byName.set(file.name, file);
+    const name = namesANation(file.name, work) ? file.name : freeName(file.name, byName);
+    if (byName.has(name)) replaced.push(name);
+    byName.set(name, { ...file, name });
   }
   work.update({ inbox: [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1)) });
   const instead = replaced.length ? ` Replaced the earlier ${replaced.join(", ")}.` : "";
@@ -68,8 +92,8 @@ function fileLine(work, file, verdict, isChecking) {
     el(
       "div",
       { class: "buttons" },
-      verdict &&
-        verdict.status !== "unreadable" &&
+      // A file that is no nation's may be a master, which no player must get.
+      verdict?.nation &&
         el(
           "button",
           { class: "plain", "aria-label": `Flagged copy of ${name}`, onclick: flag },

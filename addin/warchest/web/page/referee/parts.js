@@ -4,7 +4,7 @@ import { el } from "#dom.js";
 
 /** @import { Finding, Step, Submitted } from "#api" */
 /** @import { Outcome } from "#work.js" */
-/** @typedef {(finding: Finding) => (() => void) | null} LeadTo Returns the way to its sheet, if any. */
+/** @typedef {(finding: Finding) => (() => void) | null} LeadTo Returns the way to its cell, if any. */
 
 const SYMBOLS = { ok: "✓", error: "✗", warning: "▲", note: "●", unsure: "–" };
 const SEVERITIES = { error: "Error", warning: "Warning", note: "Note" };

@@ -10,6 +10,7 @@ import { turnPage } from "#referee/turn.js";
 
 /** @import { LeadTo } from "#referee/parts.js" */
 /** @import { Work } from "#work.js" */
+/** @import { Place } from "#workbook.js" */
 
 /**
  * @typedef {"Turn" | "Position" | "Downloads"} PageName
@@ -17,7 +18,7 @@ import { turnPage } from "#referee/turn.js";
  * @typedef {object} Referee What the pages can do.
  * @property {Work} work
  * @property {(name: PageName) => void} showPage
- * @property {(name: string) => void} showSheet
+ * @property {(name: string, start?: Place | null) => void} showSheet
  * @property {{ isLive: boolean }} choices What the referee has ticked.
  * @property {LeadTo} leadTo
  * @property {() => void} update Draws the page again.
@@ -42,18 +43,18 @@ export function mountReferee(element, work) {
     choices: { isLive: false },
     update: draw,
     showPage: go,
-    showSheet(name) {
+    showSheet(name, start) {
       finishTyping();
-      workbook.show(name);
+      workbook.show(name, start);
       go(null);
     },
-    leadTo({ sheet }) {
+    leadTo({ sheet, row, header }) {
       if (!sheet || !workbook.view.sheets.some(({ name }) => name === sheet)) return null;
       return () => {
         /** @type {HTMLDialogElement | null} */ (
           document.querySelector("dialog.question")
         )?.close();
-        referee.showSheet(sheet);
+        referee.showSheet(sheet, row ? { row, ...(header && { header }) } : null);
       };
     },
   };
