@@ -490,6 +490,57 @@ def test_more_causes_than_rows_are_named_on_the_last_line():
     assert lines[-1] == "Also: " + "; ".join(f"Cause {number}" for number in range(17, 25))
 
 
+# Sides
+
+
+def tied(*ties):
+    nodes = (f'<relationship player1="{a}" player2="{b}" type="{kind}"/>' for a, b, kind in ties)
+    return into("initialize", "<relationshipInitialize>", *nodes, "</relationshipInitialize>")
+
+
+def sides(made):
+    return {row["Nation"]: row.get("Side") for row in made.tables["Nations"]}
+
+
+APART = "Allies at the start, who are on different sides here: Blues and Reds"
+WARD = named(
+    *("RelationshipType", "relationshipTypeAttachment", "Ward"),
+    archeType="allied",
+    canTakeOverOwnedTerritory="true",
+)
+
+
+def test_alliances_whose_players_all_start_as_allies_are_one_side(own, changed):
+    pact = (PACT, ALLY, tied(("Blues", "Reds", "Pact"), ("Pinks", "Blues", "Pact")))
+    made = own(*pact)
+    assert sides(made) == {"Reds": "North", "Blues": "North", "Pinks": "North"}
+    assert "Allies at the start" not in made.all_losses
+    names = (('alliance="North"', 'alliance="Axis-Red"'), ('"South"', '"Axis-Blue"'))
+    assert sides(own(*names, PACT, tied(("Blues", "Reds", "Pact")))) == dict.fromkeys(
+        ["Reds", "Blues"], "Axis"
+    )
+    without_the_flag = Made(changed(*pact))
+    assert sides(without_the_flag) == {"Reds": "North", "Blues": "South", "Pinks": "North"}
+    assert APART in without_the_flag.all_losses
+
+
+def test_an_ally_of_only_one_player_keeps_its_side_and_is_listed(own):
+    made = own(PACT, ALLY, tied(("Blues", "Reds", "Pact")))
+    assert sides(made) == {"Reds": "North", "Blues": "South", "Pinks": "North"}
+    assert APART in made.all_losses
+
+
+def test_a_player_whose_land_its_ally_may_take_over_keeps_its_side(own):
+    assert sides(own(WARD, tied(("Blues", "Reds", "Ward")))) == {"Reds": "North", "Blues": "South"}
+
+
+@pytest.mark.parametrize(("needed", "is_listed"), [("works", False), ("barracks", True)])
+def test_a_factory_that_a_unit_cannot_use_is_listed(own, needed, is_listed):
+    made = own(*unit("guard", movement=1, requiresUnits=needed), *unit("barracks"))
+    told = "Factories that make only some units, and any here: works in 1 place"
+    assert (told in made.all_losses) == is_listed
+
+
 # Whole imports
 
 

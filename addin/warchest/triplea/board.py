@@ -1,12 +1,10 @@
 """Making the rows of the sheets Nations and Map."""
 
-from collections import Counter
-
 from warchest.sheets.model.record_cells import Record
 from warchest.triplea.attachments import CANAL, TERRITORY, Options
 from warchest.triplea.markup import integer
+from warchest.triplea.sides import sides
 from warchest.triplea.source import CREDITS, Source
-from warchest_rules.collect import grouped
 
 _PRODUCTION = ("production", "productionOnly")
 IMPASSABLE = ("isImpassable", "isImpassible")
@@ -20,25 +18,11 @@ def nations(source: Source) -> list[Record]:
     for given in source.root.all("initialize/resourceInitialize/resourceGiven"):
         if source.defines(given, player=source.players) and given["resource"] in columns:
             cash[given["player"]][columns[given["resource"]]] += given.integer("quantity")
-    sides = _sides(source)
+    side_cells = {player: {"Side": side} for player, side in sides(source).items()}
     return [
-        {"Nation": name, **cash[player], **sides.get(player, {})}
+        {"Nation": name, **cash[player], **side_cells.get(player, {})}
         for player, name in source.players.items()
     ]
-
-
-def _sides(source: Source) -> dict[str, Record]:
-    """Return each player's Side cell: the largest of its alliances."""
-    nodes = source.root.all("playerList/alliance")
-    members = [node for node in nodes if source.defines(node, player=source.players)]
-    sizes = Counter(node["alliance"] for node in members)
-    names = source.workbook_names(sizes, "Side")
-    sides: dict[str, Record] = {}
-    for player, own in grouped(members, lambda node: node["player"]).items():
-        side, *others = sorted(dict.fromkeys(n["alliance"] for n in own), key=lambda a: -sizes[a])
-        sides[player] = {"Side": names[side]}
-        source.losses.add("Second alliances", *(f"{player} in {other}" for other in others))
-    return sides
 
 
 def owners(source: Source) -> dict[str, str]:

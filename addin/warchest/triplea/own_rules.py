@@ -11,6 +11,8 @@ from warchest.triplea.markup import key
 from warchest.triplea.prices import Price
 from warchest.triplea.source import Source
 from warchest.triplea.units import COMPLEX
+from warchest_rules.collect import grouped
+from warchest_rules.text.wording import counted
 
 # In TripleA, every new unit counts as one toward its factory's cap.
 _SETTINGS = {
@@ -46,6 +48,7 @@ def carry_over(
     tables[headers.HOUSE_RULES_SHEET] = declared + rules
     capacities.fill_in(source, tables["Facilities"], units, places)
     capitals.fill_in(source, nations, places)
+    _note_special_factories(source, units)
     _note_lost_rules_of_players(source)
     _note_lost_triggers(source)
     _note_lost_rules_of_units(source, units)
@@ -115,3 +118,19 @@ def _note_lost_rules_of_units(source: Source, units: Mapping[str, Record]) -> No
         for cause, names in _LOST_OPTIONS.items():
             if any(option.value.strip() not in ("", "0", "-1") for option in options.all(*names)):
                 source.losses.add_major(cause, name)
+
+
+def _note_special_factories(source: Source, units: Mapping[str, Record]) -> None:
+    """List the factories on the board that some unit cannot use, as a tank cannot a barracks."""
+    attached = source.attachments.of(UNIT)
+    needs = [
+        {*options.parts("requiresUnits")}
+        for unit, options in attached.items()
+        if unit in units and units[unit].get("Move") and options.all("requiresUnits")
+    ]
+    placements = source.root.all("initialize/unitInitialize/unitPlacement")
+    for unit, nodes in grouped(placements, lambda node: node["unitType"]).items():
+        if unit in units and units[unit]["Kind"] == COMPLEX and any(unit not in n for n in needs):
+            places = counted(len({node["territory"] for node in nodes}), "place")
+            cause = "Factories that make only some units, and any here"
+            source.losses.add_major(cause, f"{source.units[unit]} in {places}")
