@@ -163,7 +163,7 @@ def test_a_slip_in_the_layout_is_an_error(sheet, found):
 def test_a_name_with_a_comma_can_be_listed():
     prices = "[Prices]\nItem | Class | BP | Turns\nBomber, heavy | air | 5 | 1\nJet | air | 5 | 1"
     result = played(WIF, "limit | | Bomber, heavy; Jet | 0", sheets=prices)
-    assert check_cell(result).endswith("may buy no Bomber, heavy or Jet.")
+    assert check_cell(result).endswith("no nation may buy Bomber, heavy or Jet.")
 
 
 def test_too_many_rules_or_resources_are_refused():
@@ -178,11 +178,11 @@ def test_too_many_rules_or_resources_are_refused():
 
 def test_it_says_when_a_unit_hides_its_class_and_how_to_name_that():
     assert check_cell(played(WIF, "limit | | infantry | 0")).endswith(
-        'no Infantry. It leaves out Militia: "infantry units" in Item would cover those too.'
+        'buy Infantry. It leaves out Militia: "infantry units" in Item would cover those too.'
     )
     for name in ("infantry units", "Infantry class"):
         result = played(WIF, f"limit | | {name} | 0", "any | France | SO39 | buy | Militia")
-        assert check_cell(result).endswith("may buy no infantry units.")
+        assert check_cell(result).endswith("no nation may buy infantry units.")
         assert result.findings == ["France!D2 over-house-limit"]
 
 

@@ -25,9 +25,9 @@ def awaited(master: Verdict, submitted: Collection[str] = ()) -> list[str]:
     return [n for n in master.playing if n not in excused and not has_ordered(n)]
 
 
-def whose_go(master: Verdict, submitted: Collection[str] = ()) -> str:
+def whose_go(master: Verdict) -> str:
     """Return a sentence on whose go it is and who is next, or nothing if all order at once."""
-    waiting = awaited(master, submitted) if master.game.plays_in_order else []
+    waiting = awaited(master) if master.game.plays_in_order else []
     if not waiting:
         return ""
     following = f"{waiting[1]} is next" if waiting[1:] else "then the turn ends"

@@ -26,7 +26,10 @@ def in_words(rules: HouseRules, rule: HouseRule, calendar: Calendar) -> str:
     adding = [other for other in rules.every(ResourceRule) if resource in other.names]
     is_partial = adding and all(r.nations or r.from_turn or r.until_turn for r in adding)
     proviso = f", while {resource} counts for it" if is_partial else ""
-    sentence = f"{_when(rule, calendar)}, {_who(rule)} {_what(rule, resource)}{proviso}."
+    said = f"{_who(rule)} {_what(rule, resource)}"
+    if isinstance(rule, LimitRule) and not rule.qty and not rule.nations:
+        said = f"no nation may buy {rule.items_in_words()}"
+    sentence = f"{_when(rule, calendar)}, {said}{proviso}."
     return " ".join([sentence, *_caveats(rules, rule)])
 
 
