@@ -123,6 +123,12 @@ def test_a_cap_that_triplea_ignores_is_carried_over_with_a_remark(own):
     assert own(works(canProduceXUnits=3), UNIT_DAMAGE).doubts == []
 
 
+def test_the_cap_of_a_unit_that_is_no_complex_is_not_said_to_count(own):
+    made = own(*unit("legion", movement=1, canProduceUnits="true", canProduceXUnits=1))
+    assert made.doubts == []
+    assert "Production by units that move: legion" in made.all_losses
+
+
 def test_an_upgrade_is_no_cheap_factory(own):
     upgrade = unit("wing", isFactory="true", canProduceXUnits=10, consumesUnits="1:works")
     made = own(*upgrade, rule("buyWing", {"PUs": 5}, {"wing": 1}), sell("buyWing"))
@@ -539,6 +545,20 @@ def test_a_factory_that_a_unit_cannot_use_is_listed(own, needed, is_listed):
     made = own(*unit("guard", movement=1, requiresUnits=needed), *unit("barracks"))
     told = "Factories that make only some units, and any here: works in 1 place"
     assert (told in made.all_losses) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("needed", "more", "is_listed"),
+    [
+        ("works", [], False),
+        ("works", unit("mill", isFactory="true"), True),
+        ("works:tank", [], True),
+        ("tank", [], True),
+    ],
+)
+def test_needing_the_only_kind_of_factory_is_no_lost_limit(own, needed, more, is_listed):
+    made = own(*unit("guard", movement=1, requiresUnits=needed), *more)
+    assert ("Limits on where a unit is placed: guard" in made.all_losses) == is_listed
 
 
 # Whole imports

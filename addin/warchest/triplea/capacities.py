@@ -23,7 +23,7 @@ def fill_in(
     places: Mapping[str, Record],
 ) -> None:
     """Fill in Capacity on Facilities and Prices. `units` and `places` are by the file's names."""
-    own_caps = _own_caps(source)
+    own_caps = _own_caps(source, units)
     complexes = {unit: own_caps.get(unit) for unit, row in units.items() if row["Kind"] == COMPLEX}
     for unit, cap in complexes.items():
         if cap is not None:
@@ -53,18 +53,19 @@ def fill_in(
         source.losses.add_major("Caps of new factories, which follow Value here", *differing)
 
 
-def doubts(source: Source) -> list[str]:
+def doubts(source: Source, units: Mapping[str, Record]) -> list[str]:
     """Return a line on the factories whose own cap is carried over, although TripleA ignores it."""
-    if not (caps := _own_caps(source)) or source.is_on(*_UNIT_DAMAGE):
+    if not (caps := _own_caps(source, units)) or source.is_on(*_UNIT_DAMAGE):
         return []
     cause = f"{CAP} counts here, but TripleA ignores it with this map's bombing rules"
     return [shortened(cause, [source.units[unit] for unit in caps], 2 * COLUMNS)]
 
 
-def _own_caps(source: Source) -> dict[str, int]:
-    """Return the cap of each unit that has one of its own, whatever its territory."""
+def _own_caps(source: Source, units: Mapping[str, Record]) -> dict[str, int]:
+    """Return the cap of each complex that has one of its own, whatever its territory."""
     attached = source.attachments.of(UNIT)
-    caps = {unit: attached[unit].integer(CAP) for unit in source.units if unit in attached}
+    complexes = (unit for unit, row in units.items() if row["Kind"] == COMPLEX)
+    caps = {unit: attached[unit].integer(CAP) for unit in complexes if unit in attached}
     return {unit: cap for unit, cap in caps.items() if cap is not None and cap >= 0}
 
 

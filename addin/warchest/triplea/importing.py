@@ -62,7 +62,7 @@ def import_game(data: bytes, name: str, with_own_rules: bool = False) -> Importe
         }
         if with_own_rules:
             own_rules.carry_over(source, tables, priced)
-            doubts = capacities.doubts(source)
+            doubts = capacities.doubts(source, price_rows)
         else:
             doubts = [_infantry(tables["Prices"]), _POINTER]
         _drop_illegal_pieces(source, game, tables)

@@ -20,11 +20,12 @@ _SETTINGS = {
     "Aircraft count toward the cap": "yes",
     "Ships count toward the cap": "yes",
 }
+_PLACEMENT = "Limits on where a unit is placed"
 # The options of units that change a purchase or an income, and that no house rule can say.
 _LOST_OPTIONS = {
-    "Limits on where a unit is placed": (
+    _PLACEMENT: (
         *("unitPlacementRestrictions", "unitPlacementOnlyAllowedIn", "placementLimit"),
-        *("canOnlyBePlacedInTerritoryValuedAtX", "requiresUnits"),
+        "canOnlyBePlacedInTerritoryValuedAtX",
     ),
     "Limits on how many a player has": ("maxBuiltPerPlayer",),
     "Units that are made from others": ("consumesUnits",),
@@ -107,10 +108,15 @@ def _note_lost_triggers(source: Source) -> None:
 
 
 def _note_lost_rules_of_units(source: Source, units: Mapping[str, Record]) -> None:
+    complexes = {unit for unit, row in units.items() if row["Kind"] == COMPLEX}
     for unit, options in source.attachments.of(UNIT).items():
         if unit not in units:
             continue
-        name, is_complex = source.units[unit], units[unit]["Kind"] == COMPLEX
+        name, is_complex = source.units[unit], unit in complexes
+        # Each requiresUnits is enough by itself. One for each complex is Warchest's own rule.
+        needs = {option.value for option in options.all("requiresUnits")}
+        if needs and (is_complex or needs != complexes):
+            source.losses.add_major(_PLACEMENT, name)
         if is_complex and options.all("whenCapturedChangesInto"):
             source.losses.add_major("Factories that change when captured", name)
         if not is_complex and options.is_true("isConstruction"):
