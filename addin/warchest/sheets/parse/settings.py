@@ -32,7 +32,7 @@ BASICS = {
     "Game": "Which game this is. Leave it as it is.",
     "Format": "The version of the workbook's layout. Leave it as it is.",
     "First turn": "The turn that the setup sheets describe.",
-    "Turn": "The turn now being ordered. Raise it by one when the round is over.",
+    "Turn": "The turn now being ordered. Ending the turn raises it by one.",
 }
 CAMPAIGN, PLAYER, HANDOUT, PAST_BALANCES = "Campaign", "Player", "Handout", "Past balances"
 EXTRAS = (
