@@ -122,6 +122,18 @@ def test_the_handouts_come_as_a_zip_with_progress():
     assert ["Japan", "Side", "Axis"] in [row[:3] for row in position["rows"]]
 
 
+def test_a_file_counts_as_accepted_only_if_the_master_has_its_orders_and_plans():
+    opened(master_of(STEEL))
+    orders = b"Turn,Order,Item,Qty,Where\n1,buy,Infantry,1,Berlin\n2,buy,Infantry,1,Berlin\n"
+    sent = File("Germany.csv", orders)
+    assert call("checkInbox", draft={}, files=[sent])["accepted"] == []
+    opened(call("accept", draft={}, files=[sent])["file"])
+    assert call("checkInbox", draft={}, files=[sent])["accepted"] == ["Germany.csv"]
+    for turn in b"12":
+        other = orders.replace(b"%c,buy,Infantry,1" % turn, b"%c,buy,Infantry,2" % turn)
+        assert call("checkInbox", draft={}, files=[File(sent.name, other)])["accepted"] == []
+
+
 def test_a_zip_of_submissions_is_unpacked():
     opened(master_of(STEEL))
     orders = b"Turn,Order,Item,Qty,Where\n1,buy,Infantry,%d,Berlin\n"

@@ -275,6 +275,32 @@ def test_the_inbox_follows_its_files_and_the_master(page):
     assert Workbook.of(later.data).verdict.turn_label == 8
 
 
+def test_a_second_file_that_is_not_accepted_shows_and_stops_the_end_of_the_turn(page):
+    ask("new", "flames-and-steel", MASTER)
+    open_file(page, MASTER)
+    orders = b"Turn,Order,Item,Qty,Where\n1,buy,Infantry,%d,Berlin\n"
+    state = inbox(page).filter(has_text="Germany.csv").locator("> .badge")
+    drop(page, File("Germany.csv", orders % 1))
+    expect(state).to_have_text("✓ Legal")
+    press(page, "Accept")
+    expect(state).to_have_text("✓ Accepted")
+    press(page, "End turn")
+    press(dialog(page, "Turn 1 is not ready"), "Cancel")
+
+    drop(page, File("Germany.csv", orders % 2))
+    press(page, "End turn")
+    question = dialog(page, "Not every file is accepted")
+    expect(question).to_contain_text("other orders than Germany.csv")
+    press(question, "Cancel")
+    expect(state).to_have_text("✓ Legal")
+    press(page, "End turn")
+    press(question, "Use the master's orders")
+    press(page, "End turn anyway")
+    expect(outcome(page)).to_contain_text("Turn 1 is over")
+    master = Workbook.of(downloaded(page, "Save").data)
+    assert master.verdict.report("master").figure("Germany", 1, "MP spent") == 1
+
+
 def test_starting_importing_and_upgrading_give_the_command_lines_masters(page):
     page.get_by_label("New campaign's game").select_option("tgd-naval")
     press(page, "Start a campaign")

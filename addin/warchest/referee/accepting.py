@@ -36,6 +36,13 @@ def with_orders(master: Workbook, sheets: Sequence[SubmittedSheet]) -> Workbook:
     return changed
 
 
+def is_in_master(master: Verdict, sheet: SubmittedSheet) -> bool:
+    """Return True if the master already has exactly the sheet's orders and plans, locked."""
+    there = [row for row in order_rows(master, sheet.nation) if row.turn >= master.log.turn]
+    wanted = _locked(sheet, master)
+    return not not_among(there, wanted) and not not_among(wanted, there)
+
+
 def _locked(sheet: SubmittedSheet, master: Verdict) -> list[TypedRow]:
     """Return the rows that the master is to have: this turn's, their lock, and the plans."""
     now = master.log.turn

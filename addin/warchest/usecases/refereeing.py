@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from warchest.errors import WarchestError
 from warchest.files.input_file import InputFile
 from warchest.files.workbook import open_workbook
-from warchest.referee.accepting import with_orders
+from warchest.referee.accepting import is_in_master, with_orders
 from warchest.referee.flagged_copies import to_flag
 from warchest.referee.inbox import Inbox
 from warchest.referee.next_step import after_checking, next_step, standing
@@ -44,6 +44,8 @@ class CheckedInbox:
     """A sentence for each legal file that `accept` would refuse."""
     summary: str
     """How the turn would stand, and what to do next."""
+    accepted: list[str]
+    """The paths of the files whose orders the master already has."""
 
 
 def check_against(
@@ -77,7 +79,10 @@ def check_against(
     of_master = inbox.of_master.report(master.path, with_figures)
     legal = [sheet.nation for sheet in selection.taken]
     summary = after_checking(verdict, master.path, legal, len(files) - len(legal))
-    return CheckedInbox(map(checked, inbox.submissions), of_master, warnings, summary)
+    accepted = [
+        s.file.path for s in inbox.submissions if s.sheet and is_in_master(verdict, s.sheet)
+    ]
+    return CheckedInbox(map(checked, inbox.submissions), of_master, warnings, summary, accepted)
 
 
 @dataclass(frozen=True)

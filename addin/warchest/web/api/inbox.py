@@ -46,6 +46,7 @@ def check_inbox(session: Session, draft: Draft, files: list[InputFile]) -> Json:
     ]
     return {
         "files": reading.shown([checked.report for checked in inbox.files]),
+        "accepted": inbox.accepted,
         "warnings": list(map(summary_for_page, [*of_master, *inbox.warnings, *_not_read(unread)])),
     }
 

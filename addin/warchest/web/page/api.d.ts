@@ -133,6 +133,13 @@ export interface Submitted {
   findings: Finding[];
 }
 
+export interface CheckedInbox {
+  files: Submitted[];
+  /** The names of the files whose orders the master already has. */
+  accepted: string[];
+  warnings: string[];
+}
+
 /** How a master's turn stands. */
 export interface Standing {
   summary: string;
@@ -184,7 +191,7 @@ export interface Calls {
   position: [On, Listing];
   /** One nation's handout or, with null, a zip of all. */
   handouts: [On<{ nation: string | null; live: boolean }>, FileData];
-  checkInbox: [On<{ files: FileData[] }>, { files: Submitted[]; warnings: string[] }];
+  checkInbox: [On<{ files: FileData[] }>, CheckedInbox];
   flaggedCopy: [On<{ files: FileData[]; name: string }>, FileData];
   accept: [On<{ files: FileData[] }>, Step];
   battles: [On, Step];

@@ -6,7 +6,7 @@ import { run } from "#frame/jobs.js";
 import { counted } from "#frame/wording.js";
 import { badge, findingList, verdictBadge } from "#referee/parts.js";
 
-/** @import { Calls, FileData, Standing, Submitted } from "#api" */
+/** @import { CheckedInbox, FileData, Standing, Submitted } from "#api" */
 /** @import { Work } from "#work.js" */
 
 /**
@@ -72,9 +72,9 @@ function downloadFlagged(work, name) {
  * @param {Work} work
  * @param {FileData} file
  * @param {Submitted | undefined} verdict
- * @param {boolean} isChecking
+ * @param {HTMLElement} state Its badge.
  */
-function fileLine(work, file, verdict, isChecking) {
+function fileLine(work, file, verdict, state) {
   const { name } = verdict ?? file;
   const remove = () =>
     work.update({ inbox: work.contents.inbox.filter((other) => other.name !== file.name) });
@@ -82,7 +82,7 @@ function fileLine(work, file, verdict, isChecking) {
   return el(
     "li",
     {},
-    verdict ? verdictBadge(verdict.status) : badge("unsure", isChecking ? "Checking" : "Unchecked"),
+    state,
     el(
       "div",
       {},
@@ -113,13 +113,17 @@ function fileLine(work, file, verdict, isChecking) {
  * Return the inbox's elements.
  * @param {Work} work
  * @param {Standing | undefined} standing
- * @param {{ value?: Calls["checkInbox"][1], error?: string }} checked
+ * @param {{ value?: CheckedInbox, error?: string }} checked
  */
 export function inboxList(work, standing, { value, error }) {
   const verdicts = value?.files ?? [];
   const missing = (standing?.nations ?? []).filter(
     ({ name, state }) => value && state === "awaited" && !verdicts.some((v) => v.nation === name),
   );
+  const stateOf = (/** @type {Submitted} */ { name, status }) =>
+    status === "legal" && value?.accepted.includes(name)
+      ? badge("ok", "Accepted")
+      : verdictBadge(status);
   const onclick = () => choose((files) => addToInbox(work, files), true);
   return [
     el(
@@ -134,8 +138,9 @@ export function inboxList(work, standing, { value, error }) {
       work.contents.inbox.flatMap((file) => {
         // A zip has a verdict for each file in it.
         const its = verdicts.filter(({ name }) => `${name}/`.startsWith(`${file.name}/`));
-        if (its.length === 0) return fileLine(work, file, undefined, !value && !error);
-        return its.map((verdict) => fileLine(work, file, verdict, false));
+        const unsure = badge("unsure", value || error ? "Unchecked" : "Checking");
+        if (its.length === 0) return fileLine(work, file, undefined, unsure);
+        return its.map((verdict) => fileLine(work, file, verdict, stateOf(verdict)));
       }),
       missing.map(({ name }) =>
         el("li", {}, badge("warning", "Missing"), el("div", {}, el("strong", {}, name))),

@@ -4,7 +4,7 @@ import { ask } from "#frame/dialogs.js";
 import { runBlocking } from "#frame/jobs.js";
 import { findingGroups } from "#referee/parts.js";
 
-/** @import { Step } from "#api" */
+/** @import { CheckedInbox, Step } from "#api" */
 /** @import { OnProgress } from "#frame/jobs.js" */
 /** @import { LeadTo } from "#referee/parts.js" */
 /** @import { Earlier, Work } from "#work.js" */
@@ -14,6 +14,7 @@ export const LIST_BATTLES = "List battles";
 export const END_TURN = "End turn";
 export const UPGRADE = "Upgrade";
 const GO_BACK = "Go back";
+const KEEP_ORDERS = "Use the master's orders";
 
 /**
  * Take a step, and show what it did. Return its answer, unless it failed.
@@ -65,11 +66,40 @@ export function upgrade(work) {
 }
 
 /**
+ * Return true unless the referee stops for a file that would replace its nation's accepted orders.
+ * Such a nation is not awaited, so nothing else would keep the turn from ending.
+ * @param {Work} work
+ * @param {CheckedInbox | undefined} checked
+ */
+async function mayLeaveInbox(work, checked) {
+  const { workbook, contents } = work;
+  if (contents.inbox.length === 0) return true;
+  const names = await runBlocking("Checking the inbox", async (onProgress) => {
+    const { files, accepted } =
+      checked ?? (await workbook.ask("checkInbox", { files: contents.inbox }, onProgress));
+    const { nations } = await workbook.ask("standing", {});
+    const done = nations.filter(({ state }) => state === "accepted").map(({ name }) => name);
+    return files
+      .filter(({ name, nation }) => nation && done.includes(nation) && !accepted.includes(name))
+      .map(({ name }) => name);
+  });
+  if (!names?.length) return Boolean(names);
+  const choice = await ask(
+    "Not every file is accepted",
+    [`The master has other orders than ${names.join(", ")}. Only those in the master count.`],
+    { Cancel: "", [KEEP_ORDERS]: "danger" },
+  );
+  return choice === KEEP_ORDERS;
+}
+
+/**
  * End the turn. If it is not ready, say why, and offer to force it.
  * @param {Work} work
  * @param {LeadTo} leadTo
+ * @param {CheckedInbox | undefined} checked The verdicts on the inbox, if they are known.
  */
-export async function endTurn(work, leadTo) {
+export async function endTurn(work, leadTo, checked) {
+  if (!(await mayLeaveInbox(work, checked))) return;
   const { turn } = work.workbook.view;
   const words = { step: END_TURN, doing: `Ending turn ${turn}`, done: `Turn ${turn} is over` };
   const advance = (/** @type {boolean} */ force) =>

@@ -132,7 +132,7 @@ export function turnPage({ work, leadTo, showSheet, update, choices }) {
   /** @param {Standing | undefined} now */
   function submissions(now) {
     const isEmpty = work.contents.inbox.length === 0;
-    const answer = isEmpty ? { value: { files: [], warnings: [] } } : checked.get();
+    const answer = isEmpty ? { value: { files: [], accepted: [], warnings: [] } } : checked.get();
     return [
       el("div", {}, inboxList(work, now, answer)),
       el(
@@ -191,7 +191,7 @@ export function turnPage({ work, leadTo, showSheet, update, choices }) {
       { class: "buttons" },
       el(
         "button",
-        { class: "primary", onclick: () => steps.endTurn(work, leadTo) },
+        { class: "primary", onclick: () => steps.endTurn(work, leadTo, checked.get().value) },
         steps.END_TURN,
       ),
       el(
