@@ -7,6 +7,7 @@ from warchest.sheets.annotate import dropdowns, position_sheet
 from warchest.sheets.annotate.dashboard import write_dashboard
 from warchest.sheets.annotate.dashboard_layout import DashboardLayout, is_status
 from warchest.sheets.annotate.flags import clear_flags, flag, is_flag, write_flags
+from warchest.sheets.battles import check_unrecorded
 from warchest.sheets.check import Verdict
 from warchest.sheets.estimates import estimates_sheet
 from warchest.sheets.live import live_formulas
@@ -227,10 +228,11 @@ class TurnEnd(NamedTuple):
         known = {(error.origin, error.rule) for error in before.errors}
         new = [error for error in after.errors if (error.origin, error.rule) not in known]
         of_turn = (finding for finding in after.findings if finding.turn == ended)
+        final = [f for f in of_turn if f.severity == "warning" or f.rule.code.endswith("-on-trust")]
         told = (each for each in after.results.happenings if each.deed is Deed.TOLD)
         return cls(
             [finding for finding in new if finding.turn == ended],
-            [f for f in of_turn if f.severity == "warning" or f.rule.code.endswith("-on-trust")],
+            [*check_unrecorded(before), *final],
             [finding for finding in new if finding.turn != ended],
             [str(each.other) for each in told if each.turn == ended],
         )

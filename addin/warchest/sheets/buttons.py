@@ -129,7 +129,7 @@ def _next_turn(host: Host, verdict: Verdict) -> str:
     message += f" {listed(idle)} gave no orders for the last one." if idle else ""
     end = actions.TurnEnd.between(verdict, after)
     message = " ".join([message, *end.news])
-    found = [*end.new_errors, *battles.check_unrecorded(verdict), *end.warnings, *end.next_errors]
+    found = [*end.new_errors, *end.warnings, *end.next_errors]
     places = {finding.message: after.place(finding) for finding in found}
     lines = [f"{place}: {text}" for text, place in places.items()]
     more = [f"And {len(lines) - _MOST_LINES} more: see the flags."] if lines[_MOST_LINES:] else []

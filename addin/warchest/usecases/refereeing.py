@@ -14,7 +14,7 @@ from warchest.referee.selection import Selection
 from warchest.referee.submission import Submission, SubmissionReader
 from warchest.referee.turn_status import not_submitted
 from warchest.report import Report
-from warchest.sheets import actions, battles
+from warchest.sheets import actions
 from warchest.sheets.annotate.turn_order import whose_go
 from warchest.sheets.check import Verdict
 from warchest.sheets.parse.settings import HANDOUT
@@ -175,10 +175,9 @@ def advance(master: InputFile, force: bool = False) -> Advanced:
             [f"Turn {turn} cannot end.", *reasons, "--force ends it anyway.", following]
         )
         return Advanced(turn, None, findings, summary)
-    unrecorded = battles.check_unrecorded(before)
     groups = {
         f"Ending turn {turn} made these errors:": end.new_errors,
-        f"Turn {turn} is over, so these are now final:": [*unrecorded, *end.warnings],
+        f"Turn {turn} is over, so these are now final:": end.warnings,
         f"These rows are now errors of turn {after.turn_label}:": end.next_errors,
     }
     findings += [(title, _report(master, after, some)) for title, some in groups.items() if some]
