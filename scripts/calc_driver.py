@@ -206,16 +206,9 @@ def running(user: User, display: str = "", look: str = "gtk3") -> Iterator[Calc]
 @contextmanager
 def screen(width: int, height: int) -> Iterator[str]:
     """A virtual screen of its own. Gives its DISPLAY."""
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        f"{width}x{height}x24",
-    ]
+    # A server that resets when its last client leaves can refuse Calc, which connects twice.
+    options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", *options, "-screen", "0", f"{width}x{height}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
