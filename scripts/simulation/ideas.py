@@ -44,7 +44,9 @@ class Ideas:
         by_verb: dict[str, list[Order]] = {}
         for offer in menu.offers:
             by_verb.setdefault(offer.order.verb, []).append(offer.order)
-        offered = [random.choice(by_verb[verb]) for verb in ("buy", "buy", *by_verb)]
+        # A nation that has lost its capital is offered no purchase.
+        verbs = (verb for verb in ("buy", "buy", *by_verb) if verb in by_verb)
+        offered = [random.choice(by_verb[verb]) for verb in verbs]
         kinds = [kind for kind in game.orders.values() if kind is not Lock]
         groups: list[Sequence[Order]] = [
             *([self._with_qty(order)] for order in offered),

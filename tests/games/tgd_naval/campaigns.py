@@ -39,7 +39,9 @@ def campaign(seed, waivable=None, fog=None):
     ]
     settings = {name: pick(["yes", "no"]) for name in rulings}
     settings["Fog of war"] = fog or ("yes" if seed % 4 == 3 else "no")
-    sheets = WORLD.sheets(sheets=holdings(OPENING), settings=settings, turn=4)
+    # Only format 2 can write down that fog hides a port, which a whole snapshot needs.
+    format = 2 if seed % 4 == 3 else 1
+    sheets = WORLD.sheets(sheets=holdings(OPENING), settings=settings, turn=4, format=format)
     for turn in range(1, 6):
         sheets["England"] += [[turn, "operate", "Light"], [turn, "operate", "England MW 1"]]
         for item in random.sample(list(PURCHASES), 30):

@@ -22,7 +22,7 @@ def with_column(sheets, sheet, header, value):
     [
         (1, 3, ["Prices!F1 note:needs-upgrade"]),
         (1, None, ["Prices!F1 note:needs-upgrade"]),
-        (2, 3, []),
+        (2, 3, [f"Prices!F{row} warn:two-cycles-for-no-ship" for row in (2, 3, 4, 5)]),
         (2, None, []),
     ],
 )
