@@ -71,6 +71,7 @@ def test_a_handout_has_every_rule_with_its_note_and_its_own_total(desk):
     assert {"Oil", "Oil left"} <= set(texts(germany, "Germany"))
     assert offered(germany, "buy:Item") == ["Medium tank", "Fighter"]
     assert offered(japan, "buy:Item") == ["Medium tank", "Battle tank", "Fighter"]
+    assert "price:Nation" not in texts(germany, "Drop-downs")
 
 
 def test_a_handout_depends_on_no_other_nations_total_or_secret_funds(desk, tmp_path):

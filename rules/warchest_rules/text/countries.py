@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from warchest_rules.collect import grouped
@@ -77,15 +77,16 @@ def other_names(nations: Collection[str]) -> Iterator[tuple[str, str]]:
     for nation in nations:
         yield nation, nation
         if country := _COUNTRY_CALLED.get(plain(nation)):
-            rivals = (n for n in nations if n == nation or _mentions(n, country))
+            rivals = (n for n in nations if n == nation or country in _mentioned(n))
             yield from ((rival, form) for rival in rivals for form in country.forms)
 
 
-def _mentions(name: str, country: Country) -> bool:
-    """Return True if a name has one of the country's forms among its words."""
+@lru_cache(maxsize=256)
+def _mentioned(name: str) -> tuple[Country, ...]:
+    """Return the countries that have one of their forms among a name's words."""
     words = words_of(name).split()
     phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (1, 2))
-    return any(_COUNTRY_CALLED.get(plain(phrase)) is country for phrase in phrases)
+    return tuple(filter(None, (_COUNTRY_CALLED.get(plain(phrase)) for phrase in phrases)))
 
 
 NATIONS = OtherForms(other_names)

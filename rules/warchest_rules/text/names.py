@@ -93,10 +93,13 @@ def one_typo_apart(first: str, second: str) -> bool:
 
 def near_miss(typed: str, name: str) -> bool:
     """Return True if `typed` looks like a misspelling of `name`."""
-    likeness = SequenceMatcher(None, fold(typed), fold(name))
-    return one_typo_apart(typed, name) or (
-        likeness.real_quick_ratio() >= _NEAR_MISS and likeness.ratio() >= _NEAR_MISS
-    )
+    if one_typo_apart(typed, name):
+        return True
+    a, b = fold(typed), fold(name)
+    # Only shared letters can match, and counting those is far quicker than matching them.
+    if 2 * min(sum(letter in b for letter in a), len(b)) < _NEAR_MISS * (len(a) + len(b)):
+        return False
+    return SequenceMatcher(None, a, b).ratio() >= _NEAR_MISS
 
 
 class Names:

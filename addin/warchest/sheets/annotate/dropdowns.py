@@ -15,6 +15,7 @@ from warchest.sheets.model.formula_text import on_sheet
 from warchest.sheets.model.grid import LAST_ROW, Area, Cell, Grid
 from warchest.sheets.model.headers import DROP_DOWNS_SHEET
 from warchest.sheets.parse.cells import as_text
+from warchest.sheets.parse.settings import HANDOUT
 from warchest_rules.engine.alliances import NOT_AN_ALLY
 from warchest_rules.engine.game import HOUSE_RULES
 from warchest_rules.engine.transfers import PROMISE_NOT_KEPT, TRANSFER_NOT_COVERED
@@ -80,10 +81,10 @@ def refresh(verdict: Verdict, grid: Grid) -> SheetEdits:
     edits = SheetEdits(grid)
     lists: list[tuple[str, list[str]]] = [("nothing", [])]  # For a key that is not found.
     game = verdict.game
+    # A player cannot change the setup. Handouts of format 1 keep the lists that they came with.
+    tables = () if HANDOUT in verdict.labels and game.format > 1 else game.tables
     # Only older workbooks use the lists of paths and of the setup sheets.
-    setup_sheets = [
-        (table.sheet, table.record) for table in game.tables if table is not HOUSE_RULES
-    ]
+    setup_sheets = [(table.sheet, table.record) for table in tables if table is not HOUSE_RULES]
     for owner, record in (*game.orders.items(), *game.events.items(), *setup_sheets):
         for spec in columns_of(record).values():
             if has_list(spec.kind):
@@ -92,7 +93,7 @@ def refresh(verdict: Verdict, grid: Grid) -> SheetEdits:
                 lists.append(
                     (f"{owner}:{spec.header}", _allowed(verdict, names) if is_bought else names)
                 )
-    for verb, rule in BY_VERB.items() if HOUSE_RULES in game.tables else ():
+    for verb, rule in BY_VERB.items() if HOUSE_RULES in tables else ():
         for spec in (c for c in columns_of(rule).values() if c.header in OF_HOUSE_RULES):
             is_new_name = rule is ResourceRule and spec.header == "Item"
             names = list(game.added_resources) if is_new_name else _items(verdict, spec.kind)
