@@ -217,6 +217,18 @@ def test_the_loser_of_a_seized_ship_is_told_but_sees_it_no_more():
     assert ("Pola" in handout.news, "Warrior" in handout.ships) == (False, False)
 
 
+@pytest.mark.parametrize(
+    ("moved", "seizure"), [("Warrior", "Austria | Warrior"), ("Radetzky", "England | Radetzky")]
+)
+def test_a_seizure_on_this_turn_does_not_change_the_news_of_the_last(moved, seizure):
+    events = f"1 | relocate | | {moved} | | Smyrna"
+    before = Handout(master(events=events, turn=2), "Russia").news
+    assert (f"{moved} is now at Smyrna." in before) == (moved == "Warrior")
+    assert (
+        Handout(master(events=f"{events}\n2 | seize | {seizure}", turn=2), "Russia").news == before
+    )
+
+
 def test_an_enemys_numbered_ships_are_counted_afresh():
     orders = """
         Austria | 1 | buy | Torpedo boat flotilla | 5 | Cattaro

@@ -140,12 +140,20 @@ class KnownShips:
 
     def called(self, real: str) -> str | None:
         """Return the nation's name for a ship of the master. None if it is hidden or sighted."""
+        found = self._locate(real)
+        return self._seen_as[found[0]].sister(found[1]) if found else None
+
+    def owner(self, real: str) -> str:
+        """Return whose a ship of the master was as the turn began, or "" if it is not known."""
+        found = self._locate(real)
+        return found[0].owner if found else ""
+
+    def _locate(self, real: str) -> tuple[Ship, int] | None:
         if self._real is None:
             self._real = Fleet()
             for twin in self._seen_as:
                 self._real.add(twin)
-        found = self._real.locate(real)
-        return self._seen_as[found[0]].sister(found[1]) if found else None
+        return self._real.locate(real)
 
     def named(self) -> set[str]:
         """Return the master's words for the ships and runs known by name, as the news has them."""

@@ -63,7 +63,8 @@ class FogView(View):
         if isinstance(entry, Seize) and concerned & sight.friends:  # Its loser may not see it now.
             names["Item"] = names["Item"] or self._board.tags.plain(named["Item"].name)
         elif isinstance(entry, Relocate) and "Where" in named:
-            if not sight.sees_ship(named["Item"].owner, named["Where"].name):
+            # The board's own ship would show a seizure on this turn, which is still secret.
+            if not sight.sees_ship(self._ships.owner(named["Item"].name), named["Where"].name):
                 return None
         elif isinstance(entry, Adjust):
             where = named["Where"].name if "Where" in named else entry.where
