@@ -1,5 +1,6 @@
 """The check that the news tells no secret of the turn that has ended."""
 
+import re
 from pathlib import Path
 
 from simulation.desk import Desk
@@ -11,6 +12,8 @@ from warchest.sheets.model.headers import ANNOUNCE, EVENTS_SHEET, NATIONS_SHEET,
 from warchest.sheets.model.record_cells import Record
 
 _ANNOUNCED, _PRIVATE = "For all to read", "For the referee alone"
+# What a capital's captor takes is part of its balance, which is public.
+_PLUNDER = re.compile(r", (and took its \d+ Credits|which had no Credits left)")
 
 
 def check_news(desk: Desk, nation: str) -> None:
@@ -57,4 +60,5 @@ def _contents(path: Path) -> tuple[object, list[str]]:
     tables = Position.known_to(path.stem, verdict, verdict.log.setup).tables
     setup = {name: [r.key for r in rows] for name, rows in tables.items() if name != NATIONS_SHEET}
     (grid,) = (grid for grid in verdict.book.grids if grid.name == NEWS_SHEET)
-    return setup, [str(cell) for cells in grid.rows.values() for cell in cells.values()]
+    texts = (str(cell) for cells in grid.rows.values() for cell in cells.values())
+    return setup, [_PLUNDER.sub("", text) for text in texts]
