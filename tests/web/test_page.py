@@ -232,6 +232,9 @@ def test_markup_in_names_and_notes_stays_text(page):
     drop(page, File(f"{MARKUP}.csv", f"Germany\nTurn,Order,Item,Qty\n1,buy,{MARKUP},1\n".encode()))
     expect(inbox(page).first).to_contain_text(f'no unit called "{MARKUP}"')
     press(page, "End turn")
+    expect(dialog(page, "Not every file is accepted")).to_contain_text(MARKUP)
+    assert made.count() == 0
+    press(page, "Use the master's orders")
     expect(dialog(page, "not ready")).to_contain_text(MARKUP)
     assert made.count() == 0
     press(page, "End turn anyway")

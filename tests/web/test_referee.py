@@ -290,7 +290,7 @@ def test_a_second_file_that_is_not_accepted_shows_and_stops_the_end_of_the_turn(
     drop(page, File("Germany.csv", orders % 2))
     press(page, "End turn")
     question = dialog(page, "Not every file is accepted")
-    expect(question).to_contain_text("other orders than Germany.csv")
+    expect(question).to_contain_text("The orders in Germany.csv differ")
     press(question, "Cancel")
     expect(state).to_have_text("✓ Legal")
     press(page, "End turn")

@@ -86,7 +86,10 @@ async function mayLeaveInbox(work, checked) {
   if (!names?.length) return Boolean(names);
   const choice = await ask(
     "Not every file is accepted",
-    [`The master has other orders than ${names.join(", ")}. Only those in the master count.`],
+    [
+      `The orders in ${names.join(", ")} differ from those in the master.`,
+      "Only the master's orders count. To use a file's orders, cancel and accept it first.",
+    ],
     { Cancel: "", [KEEP_ORDERS]: "danger" },
   );
   return choice === KEEP_ORDERS;
