@@ -468,6 +468,11 @@ LOSSES = {
     "price list of: Reds": [trigger(frontier="production"), TRIGGERS],
     "give units to: Reds": [trigger(purchase="1:tank"), TRIGGERS],
     "capital of: Moor": [trigger(territories="Moor", territoryProperty="3:production"), TRIGGERS],
+    "build limit or output of: tank; scout": [
+        trigger(unitType="tank:scout", unitProperty="-1:maxBuiltPerPlayer"),
+        TRIGGERS,
+    ],
+    "output of: works": [trigger(unitType="works", unitProperty="5:canProduceXUnits"), TRIGGERS],
     "is placed: works": [works(canOnlyBePlacedInTerritoryValuedAtX=2)],
     "when captured: works": [works(whenCapturedChangesInto="any:any:true:tank:1")],
     "a player has: tank": [attach("tank", "Unit", maxBuiltPerPlayer=2)],
@@ -479,6 +484,14 @@ LOSSES = {
 @pytest.mark.parametrize("told", LOSSES)
 def test_what_is_still_not_carried_over_is_listed(own, told):
     assert told in own(*LOSSES[told]).all_losses
+
+
+@pytest.mark.parametrize("option", ["destroyedWhenCapturedBy", "destroyedWhenCapturedFrom"])
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_factory_that_its_captor_destroys_is_listed_if_the_map_plays_so(own, option, is_on):
+    destroying = setting("Units Can Be Destroyed Instead Of Captured", is_on)
+    made = own(works(**{option: "Blues"}), destroying)
+    assert ("destroyed when captured: works" in made.all_losses) == is_on
 
 
 def test_a_plain_map_loses_nothing():

@@ -10,7 +10,7 @@ from warchest.triplea.attachments import PLAYER, RULES, TRIGGER, UNIT
 from warchest.triplea.markup import key
 from warchest.triplea.prices import Price
 from warchest.triplea.source import Source
-from warchest.triplea.units import COMPLEX
+from warchest.triplea.units import CAP, COMPLEX
 from warchest_rules.collect import grouped
 from warchest_rules.text.wording import counted
 
@@ -20,6 +20,9 @@ _SETTINGS = {
     "Aircraft count toward the cap": "yes",
     "Ships count toward the cap": "yes",
 }
+_BUILDING_OPTIONS = {"maxBuiltPerPlayer", "isFactory", "canProduceUnits", CAP}
+_DESTROYED = ("destroyedWhenCapturedBy", "destroyedWhenCapturedFrom")
+_DESTROYING_ON = "Units Can Be Destroyed Instead Of Captured"
 _PLACEMENT = "Limits on where a unit is placed"
 # The options of units that change a purchase or an income, and that no house rule can say.
 _LOST_OPTIONS = {
@@ -105,6 +108,9 @@ def _note_lost_triggers(source: Source) -> None:
         if {"production", "resources", "capital"} & {*each.options.parts("territoryProperty")}:
             places = each.options.parts("territories")
             losses.add_major("Triggers that change the income or capital of", *places)
+        if _BUILDING_OPTIONS & {*each.options.parts("unitProperty")}:
+            units = each.options.parts("unitType")
+            losses.add_major("Triggers that change the build limit or output of", *units)
 
 
 def _note_lost_rules_of_units(source: Source, units: Mapping[str, Record]) -> None:
@@ -119,6 +125,8 @@ def _note_lost_rules_of_units(source: Source, units: Mapping[str, Record]) -> No
             source.losses.add_major(_PLACEMENT, name)
         if is_complex and options.all("whenCapturedChangesInto"):
             source.losses.add_major("Factories that change when captured", name)
+        if is_complex and options.all(*_DESTROYED) and source.is_on(_DESTROYING_ON):
+            source.losses.add_major("Factories that can be destroyed when captured", name)
         if not is_complex and options.is_true("isConstruction"):
             source.losses.add_major("Constructions, which need a factory's room here", name)
         for cause, names in _LOST_OPTIONS.items():
