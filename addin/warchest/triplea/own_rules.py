@@ -10,7 +10,7 @@ from warchest.triplea.attachments import PLAYER, RULES, TRIGGER, UNIT
 from warchest.triplea.markup import key
 from warchest.triplea.prices import Price
 from warchest.triplea.source import Source
-from warchest.triplea.units import CAP, COMPLEX
+from warchest.triplea.units import CAP, COMPLEX, FACTORY
 from warchest_rules.collect import grouped
 from warchest_rules.text.wording import counted
 
@@ -20,7 +20,7 @@ _SETTINGS = {
     "Aircraft count toward the cap": "yes",
     "Ships count toward the cap": "yes",
 }
-_BUILDING_OPTIONS = {"maxBuiltPerPlayer", "isFactory", "canProduceUnits", CAP}
+_BUILDING_OPTIONS = {"maxBuiltPerPlayer", *FACTORY, CAP}
 _DESTROYED = ("destroyedWhenCapturedBy", "destroyedWhenCapturedFrom")
 _DESTROYING_ON = "Units Can Be Destroyed Instead Of Captured"
 _PLACEMENT = "Limits on where a unit is placed"

@@ -11,6 +11,7 @@ from warchest.triplea.source import CREDITS, Source
 
 COMPLEX = "complex"
 CAP = "canProduceXUnits"
+FACTORY = ("isFactory", "canProduceUnits")
 
 # An empty Credits cell would make a unit free, and an empty Size would let it aboard.
 _FAR_FUTURE_TURN, _TOO_BIG = 9999, 999
@@ -22,7 +23,6 @@ _GUNS = (
     "isAAforBombingThisUnitOnly",
     "isAAforFlyOverOnly",
 )
-_FACTORY = ("isFactory", "canProduceUnits")
 # TripleA gives these to the captor. The older isAA includes isInfrastructure.
 _NOT_FIGHTING = ("isInfrastructure", "isAA")
 _CARGO = ("transportCost", "transportCapacity", "carrierCost", "carrierCapacity")
@@ -53,14 +53,14 @@ def price_list(source: Source, priced: Mapping[str, Price]) -> dict[str, Record]
             notes.append("Not for sale: to sell it, set Credits and clear From turn.")
             source.losses.add("Prices of units that nobody can buy at the start", name)
         rows[unit] = row | ({"Note": " ".join(notes)} if notes else {})
-        others = options.other_names("movement", "isAir", "isSea", CAP, *_FACTORY, *_CARGO)
+        others = options.other_names("movement", "isAir", "isSea", CAP, *FACTORY, *_CARGO)
         source.losses.add_minor("Options of units", *others)
     return rows
 
 
 def _note_lost_production(source: Source, name: str, kind: str, options: Options) -> None:
     """Note lost options of factories. Here none moves."""
-    if kind != COMPLEX and options.is_true(*_FACTORY):
+    if kind != COMPLEX and options.is_true(*FACTORY):
         source.losses.add("Production by units that move", name)
     if kind == COMPLEX and (movement := _amount(options, "movement")):
         source.losses.add("Movement of factories, which cannot move here", f"{name} ({movement})")
