@@ -172,7 +172,7 @@ def test_next_turn_in_a_handout_declines_and_says_to_send_it_back():
 def test_no_text_of_a_handout_asks_its_player_to_change_the_turn_or_the_setup():
     def advice(grids):
         text = " ".join(str(v) for g in grids for row in g.rows.values() for v in row.values())
-        return set(re.findall("raises Turn|Overwrite them|To change a ruling", text))
+        return set(re.findall("raises Turn|Raise it|Overwrite them|To change a ruling", text))
 
     assert (len(advice(template())), advice(read_package(new_handout()).grids)) == (3, set())
 
